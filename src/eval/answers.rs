@@ -1,0 +1,172 @@
+//! What engines are asked for, and what they return.
+
+use crate::limits::{Limits, Stop};
+use crate::rules::{DRAW, Expr, ExprKind, Player, Quantity};
+use crate::text::Diagnostic;
+
+/// How far an answer can be trusted, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// It fits every position tried; there is no proof.
+    Conjectured,
+    /// It was found by exhaustive search.
+    Exact,
+    /// It holds for every size.
+    Proved,
+}
+
+impl Certainty {
+    /// The word that JSON output uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Certainty::Conjectured => "conjectured",
+            Certainty::Exact => "exact",
+            Certainty::Proved => "proved",
+        }
+    }
+}
+
+/// What is wanted besides the winner and, in a scoring game, the margin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Needs {
+    pub scores: bool,
+    pub grundy: bool,
+}
+
+impl Needs {
+    pub fn of<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Needs {
+        let mut needs = Needs::default();
+        for expr in exprs {
+            needs.grundy |= expr.contains(|kind| *kind == ExprKind::Result(Quantity::Grundy));
+            needs.scores |=
+                expr.contains(|kind| matches!(kind, ExprKind::Result(Quantity::FirstScore | Quantity::SecondScore)));
+        }
+        needs
+    }
+}
+
+/// The value of one position. Scores count what is still to be gained.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    /// `None` is a draw.
+    pub winner: Option<Player>,
+    /// The first player's score minus the second's.
+    pub margin: Option<i128>,
+    /// The two scores together.
+    pub total: Option<i128>,
+    pub grundy: Option<u64>,
+    /// In a game with cycles: a rank that the winner can lower with every move, and that the loser cannot keep.
+    pub distance: Option<u32>,
+}
+
+impl Verdict {
+    pub fn won_by(winner: Option<Player>) -> Self {
+        Verdict { winner, ..Verdict::default() }
+    }
+
+    pub fn scored(margin: i128, total: Option<i128>) -> Self {
+        let winner = (margin != 0).then_some(if margin > 0 { Player::First } else { Player::Second });
+        Verdict { winner, margin: Some(margin), total, ..Verdict::default() }
+    }
+
+    pub fn of_grundy(grundy: u64, to_move: Player) -> Self {
+        let winner = if grundy == 0 { to_move.other() } else { to_move };
+        Verdict { winner: Some(winner), grundy: Some(grundy), ..Verdict::default() }
+    }
+
+    /// A result as the language sees it, if it was computed.
+    pub fn get(&self, quantity: Quantity) -> Option<i128> {
+        match quantity {
+            Quantity::Winner => Some(self.winner.map_or(DRAW, |player| player as i128)),
+            Quantity::Margin => self.margin,
+            Quantity::FirstScore => Some(self.total?.midpoint(self.margin?)),
+            Quantity::SecondScore => Some(self.total?.midpoint(self.margin?.checked_neg()?)),
+            Quantity::Grundy => self.grundy.map(i128::from),
+        }
+    }
+}
+
+/// A verdict for each position of a batch, stored by column. All verdicts have the same fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answers {
+    winners: Vec<Option<Player>>,
+    margins: Vec<i128>,
+    totals: Vec<i128>,
+    grundy: Vec<u64>,
+    distances: Vec<u32>,
+}
+
+impl Answers {
+    #[inline]
+    pub fn push(&mut self, verdict: Verdict) {
+        fn keep<T>(column: &mut Vec<T>, value: Option<T>) {
+            if let Some(value) = value {
+                column.push(value);
+            }
+        }
+        self.winners.push(verdict.winner);
+        keep(&mut self.margins, verdict.margin);
+        keep(&mut self.totals, verdict.total);
+        keep(&mut self.grundy, verdict.grundy);
+        keep(&mut self.distances, verdict.distance);
+    }
+
+    #[inline]
+    pub fn winner(&self, index: usize) -> Option<Player> {
+        self.winners[index]
+    }
+
+    pub fn get(&self, index: usize) -> Verdict {
+        Verdict {
+            winner: self.winners[index],
+            margin: self.margins.get(index).copied(),
+            total: self.totals.get(index).copied(),
+            grundy: self.grundy.get(index).copied(),
+            distance: self.distances.get(index).copied(),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Verdict> + '_ {
+        (0..self.winners.len()).map(|index| self.get(index))
+    }
+}
+
+impl FromIterator<Verdict> for Answers {
+    fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
+        let mut answers = Answers::default();
+        verdicts.into_iter().for_each(|verdict| answers.push(verdict));
+        answers
+    }
+}
+
+/// Why an engine gave no answer. Only `Reported` ends the job; after the others, another engine may try.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The engine does not apply. The reason is for maintainers.
+    Declined(&'static str),
+    Stopped(Stop),
+    Reported(Diagnostic),
+}
+
+impl Failure {
+    /// What to tell the user when no other engine is left.
+    pub fn into_diagnostic(self, limits: &Limits) -> Diagnostic {
+        match self {
+            Failure::Declined(_) => Diagnostic::out_of_reach(msg!("no-engine")),
+            Failure::Stopped(stop) => Diagnostic::stopped(stop, limits),
+            Failure::Reported(diagnostic) => diagnostic,
+        }
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Failure::Stopped(stop)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Failure::Reported(diagnostic)
+    }
+}

@@ -1,0 +1,194 @@
+//! Lists and texts as values.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+/// An immutable list of 64-bit integers or of characters. Cloning and slicing copy nothing.
+#[derive(Clone)]
+pub struct List {
+    store: Arc<Store>,
+    start: usize,
+    len: usize,
+}
+
+struct Store {
+    items: Stored,
+    prefix_sums: OnceLock<Vec<i128>>,
+    /// Indices sorted by item, then by index.
+    by_item: OnceLock<Vec<usize>>,
+}
+
+enum Stored {
+    Bytes(Vec<u8>),
+    Words(Vec<i64>),
+}
+
+/// A list's items as they are stored. ASCII text takes a byte each, so that large grids stay small.
+#[derive(Clone, Copy)]
+pub enum Items<'a> {
+    Bytes(&'a [u8]),
+    Words(&'a [i64]),
+}
+
+impl List {
+    /// Shorter stretches are scanned rather than indexed.
+    const INDEX_FROM: usize = 32;
+
+    fn new(items: Stored, len: usize) -> Self {
+        List { store: Arc::new(Store { items, prefix_sums: OnceLock::new(), by_item: OnceLock::new() }), start: 0, len }
+    }
+
+    pub fn from_text(text: String) -> Self {
+        if text.is_ascii() {
+            let len = text.len();
+            List::new(Stored::Bytes(text.into_bytes()), len)
+        } else {
+            text.chars().map(|c| i64::from(u32::from(c))).collect()
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn items(&self) -> Items<'_> {
+        match &self.store.items {
+            Stored::Bytes(bytes) => Items::Bytes(&bytes[self.start..][..self.len]),
+            Stored::Words(words) => Items::Words(&words[self.start..][..self.len]),
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> i64 {
+        debug_assert!(index < self.len);
+        self.store.at(self.start + index)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = i64> + ExactSizeIterator + Clone + '_ {
+        (0..self.len).map(|index| self.at(index))
+    }
+
+    pub fn slice(&self, from: usize, to: usize) -> List {
+        assert!(from <= to && to <= self.len);
+        List { store: self.store.clone(), start: self.start + from, len: to - from }
+    }
+
+    /// The smallest and the largest item.
+    pub fn extremes(&self) -> Option<(i64, i64)> {
+        fn scan<T: Copy + Ord + Into<i64>>(items: &[T]) -> Option<(i64, i64)> {
+            let first = *items.first()?;
+            let (low, high) = items.iter().fold((first, first), |(low, high), &item| (low.min(item), high.max(item)));
+            Some((low.into(), high.into()))
+        }
+        match self.items() {
+            Items::Bytes(bytes) => scan(bytes),
+            Items::Words(words) => scan(words),
+        }
+    }
+
+    /// Takes constant time for a slice of a list that has been summed before.
+    pub fn sum(&self) -> i128 {
+        let is_whole = self.len == self.store.len();
+        if self.len < Self::INDEX_FROM || (is_whole && self.store.prefix_sums.get().is_none()) {
+            return self.iter().map(i128::from).sum();
+        }
+        let sums = self.store.prefix_sums.get_or_init(|| {
+            let mut sums = vec![0];
+            (0..self.store.len()).for_each(|index| sums.push(sums[index] + i128::from(self.store.at(index))));
+            sums
+        });
+        sums[self.start + self.len] - sums[self.start]
+    }
+
+    /// Every index that holds `item`, ascending. A long list is indexed on first use.
+    pub fn indices_of(&self, item: i64) -> Vec<usize> {
+        if self.len < Self::INDEX_FROM || self.len != self.store.len() {
+            return (0..self.len).filter(|&index| self.at(index) == item).collect();
+        }
+        let sorted = self.store.by_item.get_or_init(|| {
+            let mut indices: Vec<usize> = (0..self.len).collect();
+            indices.sort_by_key(|&index| self.at(index));
+            indices
+        });
+        let first = sorted.partition_point(|&index| self.at(index) < item);
+        sorted[first..].iter().copied().take_while(|&index| self.at(index) == item).collect()
+    }
+
+    /// Where this list begins inside `whole`, if it was sliced from it.
+    pub fn offset_in(&self, whole: &List) -> Option<usize> {
+        let inside = self.start >= whole.start && self.start + self.len <= whole.start + whole.len;
+        (Arc::ptr_eq(&self.store, &whole.store) && inside).then(|| self.start - whole.start)
+    }
+
+    pub fn to_text(&self) -> String {
+        self.iter().map(|code| u32::try_from(code).ok().and_then(char::from_u32).unwrap_or('\u{fffd}')).collect()
+    }
+}
+
+impl Store {
+    fn len(&self) -> usize {
+        match &self.items {
+            Stored::Bytes(bytes) => bytes.len(),
+            Stored::Words(words) => words.len(),
+        }
+    }
+
+    #[inline]
+    fn at(&self, index: usize) -> i64 {
+        match &self.items {
+            Stored::Bytes(bytes) => bytes[index].into(),
+            Stored::Words(words) => words[index],
+        }
+    }
+}
+
+impl From<Vec<i64>> for List {
+    fn from(items: Vec<i64>) -> Self {
+        let len = items.len();
+        List::new(Stored::Words(items), len)
+    }
+}
+
+impl FromIterator<i64> for List {
+    fn from_iter<I: IntoIterator<Item = i64>>(items: I) -> Self {
+        Vec::from_iter(items).into()
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &List) -> bool {
+        self.len == other.len && (self.offset_in(other).is_some() || self.iter().eq(other.iter()))
+    }
+}
+
+impl Eq for List {}
+
+impl Ord for List {
+    fn cmp(&self, other: &List) -> Ordering {
+        if self == other { Ordering::Equal } else { self.iter().cmp(other.iter()) }
+    }
+}
+
+impl PartialOrd for List {
+    fn partial_cmp(&self, other: &List) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_usize(self.len);
+        self.iter().for_each(|item| hasher.write_i64(item));
+    }
+}
+
+impl std::fmt::Debug for List {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
+    }
+}

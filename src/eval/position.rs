@@ -1,0 +1,137 @@
+//! Positions, one at a time and in batches.
+
+use super::List;
+use crate::rules::{Player, Rules};
+
+/// The value of a param or a state variable.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Value {
+    Integer(i64),
+    /// A list or a text.
+    List(List),
+}
+
+impl Value {
+    pub fn as_integer(&self) -> Option<i64> {
+        match self {
+            Value::Integer(value) => Some(*value),
+            Value::List(_) => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&List> {
+        match self {
+            Value::Integer(_) => None,
+            Value::List(list) => Some(list),
+        }
+    }
+}
+
+/// A value for each state variable.
+pub type Board = Vec<Value>;
+
+/// What changes during play. Only a sum has other than one board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub boards: Vec<Board>,
+    pub to_move: Player,
+}
+
+impl Position {
+    pub fn single(board: Board, to_move: Player) -> Self {
+        Position { boards: vec![board], to_move }
+    }
+
+    pub fn of_integers(state: &[i64], to_move: Player) -> Self {
+        Position::single(state.iter().copied().map(Value::Integer).collect(), to_move)
+    }
+}
+
+/// Positions that share their params. Single boards of integers are stored flat, as there may be millions.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub params: Vec<Value>,
+    width: usize,
+    sides: Vec<Player>,
+    cells: Vec<i64>,
+    /// Holds every position instead, once one of them is a sum or has a list.
+    general: Vec<Position>,
+}
+
+impl Batch {
+    pub fn new(rules: &Rules, params: Vec<Value>) -> Self {
+        Batch { params, width: rules.state.len(), sides: Vec::new(), cells: Vec::new(), general: Vec::new() }
+    }
+
+    pub fn of(rules: &Rules, params: Vec<Value>, positions: impl IntoIterator<Item = Position>) -> Self {
+        let mut batch = Batch::new(rules, params);
+        positions.into_iter().for_each(|position| batch.push(position));
+        batch
+    }
+
+    pub fn len(&self) -> usize {
+        self.sides.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sides.is_empty()
+    }
+
+    /// Whether every position is one board of integers, so that [`Batch::integers`] applies.
+    pub fn is_flat(&self) -> bool {
+        self.general.is_empty()
+    }
+
+    pub fn has_sums(&self) -> bool {
+        self.general.iter().any(|position| position.boards.len() != 1)
+    }
+
+    pub fn push(&mut self, position: Position) {
+        match position.boards.as_slice() {
+            [board] if self.is_flat() && board.iter().all(|value| value.as_integer().is_some()) => {
+                self.cells.extend(board.iter().filter_map(Value::as_integer));
+                self.sides.push(position.to_move);
+            }
+            _ => {
+                if self.is_flat() {
+                    self.general = self.positions().collect();
+                    self.cells = Vec::new();
+                }
+                self.sides.push(position.to_move);
+                self.general.push(position);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn push_integers(&mut self, state: &[i64], to_move: Player) {
+        if self.is_flat() {
+            state.iter().for_each(|&value| self.cells.push(value));
+            self.sides.push(to_move);
+        } else {
+            self.push(Position::of_integers(state, to_move));
+        }
+    }
+
+    /// The state of one position of a flat batch.
+    #[inline]
+    pub fn integers(&self, index: usize) -> &[i64] {
+        &self.cells[index * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn to_move(&self, index: usize) -> Player {
+        self.sides[index]
+    }
+
+    pub fn position(&self, index: usize) -> Position {
+        match self.general.get(index) {
+            Some(position) => position.clone(),
+            None => Position::of_integers(self.integers(index), self.sides[index]),
+        }
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        (0..self.len()).map(|index| self.position(index))
+    }
+}

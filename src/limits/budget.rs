@@ -1,0 +1,158 @@
+//! The limits that every engine obeys.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Progress;
+
+/// What one job may spend.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Wall-clock time.
+    pub time: Duration,
+    /// Memory for tables and proofs, in bytes.
+    pub memory: u64,
+    /// Worker threads.
+    pub threads: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits {
+            time: Duration::from_secs(10),
+            memory: 1024 << 20,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+        }
+    }
+}
+
+/// Why work ended before its answer. A spent budget is an ordinary result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    Memory,
+    /// An allowance set by the caller, not by the user, ran out.
+    Effort,
+}
+
+/// The limits of a job that has begun.
+#[derive(Clone)]
+pub struct Budget {
+    limits: Limits,
+    began: Instant,
+    /// How long after `began` this part of the job must end.
+    allowed: Duration,
+    progress: Option<Arc<dyn Progress>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Budget::new(Limits::default())
+    }
+}
+
+impl Budget {
+    pub fn new(limits: Limits) -> Self {
+        Budget { limits, began: Instant::now(), allowed: limits.time, progress: None }
+    }
+
+    pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
+        Budget { progress: Some(progress), ..self }
+    }
+
+    /// A budget for one attempt, which ends after `time` or with this one.
+    pub fn at_most(&self, time: Duration) -> Budget {
+        let allowed = self.allowed.min(self.began.elapsed().saturating_add(time));
+        Budget { allowed, ..self.clone() }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.allowed.saturating_sub(self.began.elapsed())
+    }
+
+    /// Reads the clock; hot loops use a [`Meter`] instead.
+    pub fn check_time(&self) -> Result<(), Stop> {
+        match self.began.elapsed() {
+            spent if spent >= self.limits.time => Err(Stop::Time),
+            spent if spent >= self.allowed => Err(Stop::Effort),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks that an engine may hold `bytes` in all.
+    pub fn check_memory(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes as u64 > self.limits.memory { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    pub fn report(&self, done: u64, total: Option<u64>) {
+        if let Some(progress) = &self.progress {
+            progress.report(done, total);
+        }
+    }
+
+    pub fn meter(&self) -> Meter {
+        Meter { budget: self.clone(), spent: 0, next_check: 0, allowance: u64::MAX }
+    }
+}
+
+/// Counts small units of work, and reads the clock only now and then.
+#[derive(Clone)]
+pub struct Meter {
+    budget: Budget,
+    spent: u64,
+    next_check: u64,
+    allowance: u64,
+}
+
+impl Meter {
+    const UNITS_BETWEEN_CHECKS: u64 = 4096;
+
+    /// Stops with [`Stop::Effort`] after `units`, so that an attempt ends at the same point on every machine.
+    pub fn with_allowance(self, units: u64) -> Self {
+        Meter { allowance: self.spent.saturating_add(units), next_check: 0, ..self }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
+        self.spent = self.spent.saturating_add(units);
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.spent > self.allowance {
+            return Err(Stop::Effort);
+        }
+        self.budget.check_time()?;
+        self.next_check = self.spent.saturating_add(Self::UNITS_BETWEEN_CHECKS).min(self.allowance);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allowance_is_told_apart_from_the_users_limit() {
+        let mut meter = Budget::default().meter().with_allowance(10);
+        assert_eq!(meter.spend(10), Ok(()));
+        assert_eq!(meter.spend(1), Err(Stop::Effort));
+        assert_eq!(Budget::default().at_most(Duration::ZERO).check_time(), Err(Stop::Effort));
+        let spent = Budget::new(Limits { time: Duration::ZERO, ..Limits::default() });
+        assert_eq!(spent.meter().spend(1), Err(Stop::Time));
+    }
+}

@@ -1,0 +1,225 @@
+//! A game's checked rules.
+
+use super::expr::{Clause, Expr, ExprKind};
+use super::format::{InputLine, Output};
+use crate::text::{Diagnostic, Source, Span};
+
+/// One of the two players; the first moves first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Player {
+    #[default]
+    First,
+    Second,
+}
+
+impl Player {
+    pub(crate) const BOTH: [Player; 2] = [Player::First, Player::Second];
+
+    /// The opponent.
+    pub fn other(self) -> Player {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub source: Source,
+    pub title: Option<String>,
+    pub players: [String; 2],
+    pub params: Vec<Variable>,
+    pub state: Vec<Variable>,
+    /// The names that [`ExprKind::Count`] refers to.
+    pub counts: Vec<String>,
+    /// In the order in which they are computed.
+    pub starts: Vec<(Slot, Expr)>,
+    pub givens: Vec<Expr>,
+    pub example: Vec<(Slot, Expr)>,
+    pub endings: Vec<Ending>,
+    pub moves: Vec<Move>,
+    pub no_move: Outcome,
+    /// A draw or a named winner.
+    pub endless: Option<Outcome>,
+    pub inputs: Vec<InputLine>,
+    pub outputs: Vec<Output>,
+    pub claims: Vec<Expr>,
+    pub scoring: bool,
+    pub warnings: Vec<Diagnostic>,
+    /// Kept so that a claim written elsewhere may use them.
+    pub(super) shorthands: Vec<super::syntax::Shorthand>,
+}
+
+/// A param or a state variable, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Param(usize),
+    State(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    /// An integer, a list or a text.
+    pub ty: super::Type,
+    /// Inclusive bounds on the integer, or on each item of the list. They read only params.
+    pub low: Option<Expr>,
+    pub high: Option<Expr>,
+    /// The characters that a text may hold.
+    pub alphabet: Option<Vec<char>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Named(Player),
+    ToMove,
+    Opponent,
+}
+
+impl Who {
+    pub fn resolve(self, to_move: Player) -> Player {
+        match self {
+            Who::Named(player) => player,
+            Who::ToMove => to_move,
+            Who::Opponent => to_move.other(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Win(Who),
+    Draw,
+    /// Added to the first player's score.
+    Payoff(Expr),
+}
+
+/// `OUTCOME if COND`.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub condition: Expr,
+}
+
+/// A `move` statement. It is evaluated in the order of these fields; the effects after `pieces` only for legal moves.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub by: Option<Player>,
+    pub clauses: Vec<Clause>,
+    /// The boards that replace this one: one for a plain move, any number for a `split`.
+    pub pieces: Vec<Vec<Assignment>>,
+    /// `win` and `lose` effects in order; a bare one has the condition `true`.
+    pub finishes: Vec<Finish>,
+    /// The sum of the `gain` effects.
+    pub gain: Option<Expr>,
+    /// When the same player moves again.
+    pub again: Option<Expr>,
+    pub is_split: bool,
+    /// A text, evaluated only to show the move.
+    pub label: Option<Expr>,
+    pub span: Span,
+}
+
+/// `x = E` or `xs[i] = E`; `x -= E` is stored as `x = x - E`.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub variable: usize,
+    pub index: Option<Expr>,
+    pub value: Expr,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finish {
+    pub mover_wins: bool,
+    pub condition: Expr,
+}
+
+impl Move {
+    /// Every expression that decides what the move does.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let assigned = self.pieces.iter().flatten().flat_map(|write| write.index.iter().chain([&write.value]));
+        let finishes = self.finishes.iter().map(|finish| &finish.condition);
+        self.clauses.iter().map(Clause::expr).chain(assigned).chain(finishes).chain(&self.gain).chain(&self.again)
+    }
+
+    pub fn is_open_to(&self, player: Player) -> bool {
+        self.by.is_none_or(|owner| owner == player)
+    }
+}
+
+impl Rules {
+    /// Params, then state, each in declaration order.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        (0..self.params.len()).map(Slot::Param).chain((0..self.state.len()).map(Slot::State))
+    }
+
+    pub fn variable(&self, slot: Slot) -> &Variable {
+        match slot {
+            Slot::Param(index) => &self.params[index],
+            Slot::State(index) => &self.state[index],
+        }
+    }
+
+    pub fn slot_named(&self, name: &str) -> Option<Slot> {
+        self.slots().find(|&slot| self.variable(slot).name == name)
+    }
+
+    pub fn has_start(&self, slot: Slot) -> bool {
+        self.starts.iter().any(|(started, _)| *started == slot)
+    }
+
+    pub fn player_name(&self, player: Player) -> &str {
+        &self.players[player as usize]
+    }
+
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.endings.iter().map(|ending| &ending.outcome).chain([&self.no_move]).chain(&self.endless)
+    }
+
+    /// Every expression that decides how play goes.
+    pub fn play_exprs(&self) -> impl Iterator<Item = &Expr> {
+        let payoffs = self.outcomes().filter_map(|outcome| match outcome {
+            Outcome::Payoff(amount) => Some(amount),
+            _ => None,
+        });
+        let conditions = self.endings.iter().map(|ending| &ending.condition);
+        conditions.chain(payoffs).chain(self.moves.iter().flat_map(Move::exprs))
+    }
+
+    pub fn has_split(&self) -> bool {
+        self.moves.iter().any(|rule| rule.is_split)
+    }
+
+    pub fn has_integer_state(&self) -> bool {
+        self.state.iter().all(|variable| !variable.ty.is_list())
+    }
+
+    /// Whether several boards may be played side by side.
+    pub fn can_be_sum(&self) -> bool {
+        !self.scoring && self.endings.is_empty() && self.moves.iter().all(|rule| rule.finishes.is_empty())
+    }
+
+    /// Whether a position is worth the same to whichever player has the move.
+    pub fn is_symmetric(&self) -> bool {
+        let favours_one = |outcome: &Outcome| match outcome {
+            Outcome::Win(who) => matches!(who, Who::Named(_)),
+            Outcome::Draw => false,
+            Outcome::Payoff(amount) => amount.kind != ExprKind::Constant(0),
+        };
+        self.moves.iter().all(|rule| rule.by.is_none())
+            && !self.outcomes().any(favours_one)
+            && !self
+                .play_exprs()
+                .any(|expr| expr.contains(|kind| matches!(kind, ExprKind::ToMove | ExprKind::Opponent)))
+    }
+
+    /// Whether positions have Grundy values, provided that no play meets a cycle.
+    pub fn has_grundy_values(&self) -> bool {
+        self.can_be_sum()
+            && self.no_move == Outcome::Win(Who::Opponent)
+            && self.moves.iter().all(|rule| rule.by.is_none() && rule.again.is_none())
+            && !self
+                .play_exprs()
+                .any(|expr| expr.contains(|kind| matches!(kind, ExprKind::ToMove | ExprKind::Opponent)))
+    }
+}
