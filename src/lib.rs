@@ -1,9 +1,36 @@
 //! Solves two-player games from their rules.
+//!
+//! ```
+//! use whowins::{Game, Options, Player};
+//!
+//! let game = Game::parse("take.game", "state n in 0..\nmove \"take {k}\" for k in 1..3: n -= k")?;
+//! let solution = game.solve("n=10", &Options::default())?;
+//! assert_eq!(solution.winner(), Some(Player::First));
+//! assert_eq!(solution.best_moves().collect::<Vec<_>>(), ["take 2"]);
+//! # Ok::<(), whowins::Diagnostic>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
-pub mod limits;
+// Each module uses only those before it in docs/architecture.md.
 #[macro_use]
-pub mod text;
-pub mod eval;
-pub mod rules;
+mod text;
+mod api;
+mod cli;
+mod eval;
+mod judge;
+mod limits;
+mod rules;
+mod search;
+mod solver;
+#[cfg(test)]
+mod testing;
+
+pub use api::{Game, Options, Solution};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use eval::Certainty;
+pub use limits::Limits;
+pub use rules::Player;
+pub use solver::Method;
+pub use text::{Diagnostic, Language, Severity};

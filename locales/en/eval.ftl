@@ -1,0 +1,42 @@
+## Values that don't exist
+
+overflow = this value does not fit in 128 bits
+state-overflow = { $value } does not fit in the 64 bits of a param or a state variable
+score-overflow = the scores do not fit in 128 bits
+division-by-zero = division by zero
+negative-power = the exponent is negative
+negative-shift = the shift is negative
+negative-argument = `{ $name }` of a negative number
+no-divisors = `divisors` needs a positive number, not { $value }
+extreme-of-nothing = `{ $name }` of an empty list
+bad-index = index { $index } is outside a list of length { $len }; indices start at 0
+bad-slice = the slice { $from }..{ $last } is outside a list of length { $len }; indices start at 0
+unequal-lists = `targets` needs two lists of one length, not { $from } and { $to }
+item-written-twice = this move sets one item of `{ $name }` twice; guard it, as with `if i != j`
+state-of-sum = each board of a sum has its own value of this
+count-unknown = only the judge's input gives this count
+at-position = at { $position }, with { $player } to move
+with-params = with { $params }
+
+## Starting positions
+
+missing-value = `{ $name }` has no starting value
+value-out-of-range = `{ $name }` is { $value }, outside its range { $range }
+item-out-of-range = `{ $name }` holds { $value }, outside its range { $range }
+letter-out-of-range = `{ $name }` holds `{ $letter }`, which is not among "{ $letters }"
+
+## Cycles
+
+cycle = play can go round for ever: { $path }
+empty-move-hint = this move changes nothing; should a loop start at 1, or a guard rule it out?
+cycle-hint = if that is meant, add `endless: draw` or `endless: win NAME`
+scoring-cycle-hint = a scoring game must end; bound the number of turns with a state variable
+grundy-cycle-hint = a game with a cycle has no Grundy values; ask for `winner`
+
+## Limits
+
+out-of-time = no answer within the time limit of { $seconds } s
+out-of-memory = no answer within the memory limit of { $megabytes } MB
+raise-time = try a smaller position, or raise `--time-limit`
+raise-memory = try a smaller position, or raise `--memory-limit`
+no-engine = no method applies to this question

@@ -1,0 +1,171 @@
+## Reports
+
+label-error = error
+label-warning = warning
+label-out-of-reach = out of reach
+label-note = note
+label-hint = hint
+place-in-long-line = { $file }, column { $column }
+did-you-mean = did you mean `{ $name }`?
+known-names = the choices here are: { $names }
+write-instead = write `{ $text }`
+choose-another-name = choose another name
+keep-one = keep one of them
+
+## Files
+
+not-text = `{ $file }` is not text in UTF-8, UTF-16 or GBK
+not-text-hint = save it as plain text in UTF-8
+file-too-large = `{ $file }` is larger than the limit of { $megabytes } MB
+too-deep = this expression nests more than { $limit } deep
+too-deep-hint = a list or a loop can replace a long chain: `x in [1, 3, 4]`, `sum(… for i in …)`
+rules-too-large = with every `let` written out, the rules have more than { $limit } parts
+rules-too-large-hint = a `let` clause in a move or a list is computed once, and is not written out
+too-many-names = the rules declare more than { $limit } names
+too-many-names-hint = put like values in one list
+
+## Tokens
+
+unknown-character = `{ $character }` has no meaning here
+no-caret = there is no `^`
+no-caret-hint = write `10**9` for a power, or `a xor b`
+no-double-slash = there is no `//`
+no-double-slash-hint = `/` already rounds down, and `#` starts a comment
+semicolon-hint = write one statement a line, with commas between a move's effects
+dot-hint = a range is `1..n`, and a list's length is `len(xs)`
+fractional-number = numbers are integers
+fractional-number-hint = multiply both sides instead: `2*a > 3*b` for `a > 1.5*b`
+number-too-large = this number does not fit in 128 bits
+unclosed-text = this text has no closing quote
+unclosed-text-hint = end it with `"` on the same line
+bad-character = single quotes hold exactly one character
+bad-character-hint = write a longer text in double quotes: `"YES"`
+misplaced-prime = `'` goes straight after a name
+misplaced-prime-hint = write `xs'[i]` for an item after the move
+unknown-escape = this escape is not known
+unclosed-brace = this `{"{"}` is never closed
+escape-hint = the escapes are `\n`, `\t`, `\\`, `\"`, `\{"{"}` and `\{"}"}`
+
+## Grammar
+
+expected = expected { $expected }, found { $found }
+quoted = `{ $text }`
+the-end-of-the-statement = the end of the statement
+a-name = a name
+a-player = the winner's name
+a-statement = a statement
+a-quoted-text = a text in double quotes
+an-expression = an expression
+an-outcome = an outcome
+an-effect = an effect
+list-or-text = `list` or `text`
+reserved-word = `{ $name }` is a keyword, and can't be a name
+unknown-statement = no statement begins with `{ $name }`
+repeated-statement = `{ $name }` is written twice
+indent-hint = this line is indented, so it continues the statement above; remove the indent
+multiplication-hint = a product needs its sign: `3*p`
+equality-hint = write `==` to compare
+conditional-hint = a choice is written `if C then A else B`
+slice-hint = a slice is `xs[a..<b]`, or `xs[a..b]` to include `b`
+lose-hint = name the winner instead: `win opponent if …`
+ending-hint = write `win NAME if CONDITION`; for a player who is stuck, `no move: win NAME`
+outcome-hint = an outcome is `win NAME`, `win to_move`, `win opponent`, `draw` or `payoff AMOUNT`
+move-hint = a move has its clauses, a colon, then its effects: `move for k in 1..3 if k != n: n -= k`
+effect-hint = the effects are `x = E`, `x += E` (also `-=`, `*=`, `/=`, `%=`), `gain E`, `again`, `win`, `lose` and `split`
+split-hint = write `split {"{"}n = a{"}"} {"{"}n = n - a{"}"}`, with every change inside the braces
+input-hint = begin with `input:`, `input cases:`, `input repeat t:`, `input until eof:` or `input until n == 0:`
+two-players = a game has exactly two players
+two-players-hint = write `players Alice, Bob`; the first named moves first
+shared-range = this range is for `{ $ranged }` alone, and `{ $bare }` has none
+shared-range-hint = give `{ $name }` its own range, or its own line
+value-in-declaration = a declaration has no value
+value-in-declaration-hint = add a line `start { $name } = …`
+declaration-hint = declare `n`, `n in 0..`, `xs: list`, `xs: list of 0..9` or `s: text`
+not-a-range = this is not a range
+not-a-range-hint = a range is `0..9` (with 9), `0..<9` (without) or, in a declaration, `0..`
+
+## Names
+
+unknown-name = `{ $name }` is not declared
+unknown-player = `{ $name }` is not a player
+name-taken = the name `{ $name }` is already taken
+hidden-name = this `{ $name }` would hide another `{ $name }`
+declare-first-hint = declare it with `state { $name }` or `param { $name }`
+not-here = `{ $name }` can't be read here
+bound-hint = the ends of a range may read only params; guard the move with `if` instead
+prime-hint = `{ $name }'`, the value after a move, is for `gain`, `again if`, `win if` and `lose if`
+prime-on-constant = no move changes `{ $name }`, so it takes no `'`
+count-hint = `{ $name }` is only a count of the input; declare `param { $name }` to use it in the rules
+outputs-only-hint = it belongs among the values of an `output` line, and `after` does not nest
+result-hint = results are for `claim`, and for the values and `if` clauses of `output`
+no-scores = only a game with `gain` or `payoff` has scores
+no-grundy-values = Grundy values need the same moves for both players, no `again`, no scores, no sudden ending, and a loss for the player with no move
+recursive-let = `{ $name }` is defined through itself
+recursive-let-hint = a `let` can't recurse; a loop such as `sum(… for i in 1..n)` can often replace it
+argument-count = `{ $name }` takes { $wanted } { $wanted ->
+    [one] argument
+    *[other] arguments
+    }, not { $given }
+not-callable = `{ $name }` is not a function
+not-callable-hint = write `{ $name }[i]` for an item, or `{ $name } * (…)` for a product
+start-order = `{ $name }` is read before it gets its value
+start-order-hint = set each value before the ones that read it
+
+## Types
+
+type-integer = an integer
+type-boolean = a condition
+type-character = a character
+type-player = a player
+type-list = a list of integers
+type-text = a text
+type-booleans = a list of conditions
+single-quotes-hint = a character goes in single quotes: `'a'`
+double-quotes-hint = a text goes in double quotes, `"a"`, and `[c]` makes one from a character
+digit-hint = `c - '0'` is the value of a digit
+count-matches-hint = to count, write `len([x for x in xs if …])`
+open-range = this range needs both ends
+open-range-hint = write `1..n`; only a declaration or a slice may leave an end out
+bad-list-item = a list can't hold { $found }
+bad-list-item-hint = lists hold integers, characters or conditions; store a grid row after row
+
+## Moves and outcomes
+
+no-moves = the game has no `move`
+not-state = a move can't change `{ $name }`
+not-state-hint = declare it with `state { $name }`
+written-twice = `{ $name }` is set twice
+written-twice-hint = a move's effects happen all at once; join the two into one
+split-not-alone = `split` must be its move's only effect
+not-a-sum = this game can't be played on several boards
+not-a-sum-hint = a sum has no scores, no `win … if` or `draw if` line, and no `win` or `lose` effect
+decided-in-scoring-game = a scoring game is decided by its scores alone
+decided-in-scoring-game-hint = end it with `payoff AMOUNT if …`, which adds to the first player's score
+endless-scoring = a scoring game must end
+endless-scoring-hint = remove this line, and bound the number of turns with a state variable
+bad-endless = endless play has no player to move, and no score
+endless-hint = write `endless: draw` or `endless: win NAME`
+stuck-scorer = one player may be stuck while the other can still score
+stuck-scorer-hint = add `no move: payoff 0` to end the game there; to let play go on, add a move that passes as well
+old-value = `{ $name }` is the value before the move here
+old-value-hint = `{ $name }'` is the new one; if the old one is meant, put this effect first
+limit-as-range = moves only lower `{ $name }`, and this range keeps it from ever reaching 0
+limit-as-range-hint = a range is a rule of the game; write `0..` here, and the statement's limits in `given`
+
+## Formats
+
+early-repeat = only the last `input` line may repeat
+early-repeat-hint = put everything that one case holds on that line
+not-yet-read = this is used before the input gives it
+not-yet-read-hint = read it earlier in an `input` line
+not-readable = `{ $name }` is a player or a `let`, so it can't be read from the input
+declare-list-hint = declare it with `param { $name }: list` or `state { $name }: list`
+list-needs-length = a list needs its length
+list-needs-length-hint = write `n { $name }[n]`
+integer-with-length = `{ $name }` is one integer, not a list
+integer-with-length-hint = declare `{ $name }: list`, or write `boards({ $name })[n]` for boards side by side
+param-in-board = all boards share the param `{ $name }`
+param-in-board-hint = declare it as `state` to give each board its own
+read-twice = `{ $name }` is read twice
+unread-count = `{ $name }` is read from the input, but is not declared and nothing uses it
+skip-hint = `_` skips an item

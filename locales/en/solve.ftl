@@ -1,0 +1,53 @@
+## Help
+
+help-whowins = Solves a two-player game from its rules, finds the closed form and proves it
+help-examples = Try: whowins formula fraction
+help-solve = Says who wins a position, with the best moves and a line of play
+help-judge = Reads a judge's input and prints its output
+help-games = Lists the bundled games, or prints one's rules
+help-game = A .game file, or the name of a bundled game
+help-games-name = The game whose rules to print
+help-position = Such as `p=10 q=14`, `10 14`, `cards=70,100,1,4` or `n=3 + n=4`; by default the game's example
+help-input = The judge's input; by default standard input
+help-json = Print one JSON object
+help-language = The language of messages; by default the locale's
+help-method = `search` uses no proof or theorem; `reference` is the plain evaluator
+help-conjecture = Answer from an unproved formula where search can't reach
+help-time-limit = Give up after this many seconds [default: 10]
+help-memory-limit = Give up past this many megabytes [default: 1024]
+help-threads = Worker threads [default: every core]
+
+## The command line
+
+bad-arguments = { $cause }
+bad-seconds = give a positive number of seconds
+no-such-game = `{ $name }` is neither a file nor a bundled game
+cannot-read = can't read `{ $file }`: { $cause }
+cannot-write = can't write the output: { $cause }
+games-footer = `whowins games NAME > my.game` gives you the rules to start from.
+progress-known = searching { $bar }, about { $eta } left
+progress-unknown = { $spinner } searching: { $count } positions
+
+## Solving
+
+no-proof-either = no proved formula covers this position
+conjecture-hint = `--conjecture` allows an answer from a formula that fits the table but is not proved
+solve-position = { $position }, { $player } to move
+solve-answer = { $result } ({ $certainty })
+solve-wins = { $player } wins
+solve-wins-by = { $player } wins by { $margin }: { $more } against { $less }
+solve-tie = A draw: { $score } each
+solve-draw = A draw
+solve-by-theorem = proved, by a theorem that fits the rules
+solve-by-proof = proved for every size
+solve-by-search = exact, by search
+solve-by-conjecture = conjectured, not proved
+solve-grundy = Grundy value: { $value }
+solve-over = The game is already over.
+solve-every-move-loses = Every move of { $player } loses.
+solve-no-move-found = No best move was found within the limits.
+solve-best-moves = { $count ->
+    [one] Best move: { $moves }
+    *[other] Best moves: { $moves }
+    }
+solve-line = A line of best play:

@@ -1,0 +1,42 @@
+## Values that don't exist
+
+overflow = 这个值超出了 128 位整数的范围
+state-overflow = { $value } 超出了参数和状态变量的 64 位范围
+score-overflow = 得分超出了 128 位整数的范围
+division-by-zero = 除数为零
+negative-power = 指数是负数
+negative-shift = 移位的位数是负数
+negative-argument = `{ $name }` 的参数是负数
+no-divisors = `divisors` 的参数必须是正数，这里是 { $value }
+extreme-of-nothing = 对空列表求 `{ $name }`
+bad-index = 下标 { $index } 超出了长度为 { $len } 的列表；下标从 0 开始
+bad-slice = 切片 { $from }..{ $last } 超出了长度为 { $len } 的列表；下标从 0 开始
+unequal-lists = `targets` 的两个列表必须等长，这里分别是 { $from } 和 { $to }
+item-written-twice = 这步操作给 `{ $name }` 的同一个元素赋值了两次；请加上 `if i != j` 之类的条件
+state-of-sum = 在游戏的和里，每个子游戏各有一个这样的值
+count-unknown = 这个计数只有评测输入里才有
+at-position = 局面为 { $position }，轮到 { $player }
+with-params = 参数为 { $params }
+
+## Starting positions
+
+missing-value = `{ $name }` 没有初值
+value-out-of-range = `{ $name }` 的值是 { $value }，不在范围 { $range } 内
+item-out-of-range = `{ $name }` 含有 { $value }，不在范围 { $range } 内
+letter-out-of-range = `{ $name }` 含有 `{ $letter }`，不在 "{ $letters }" 之中
+
+## Cycles
+
+cycle = 对局可能无限循环：{ $path }
+empty-move-hint = 这步操作没有改变局面；循环是不是应该从 1 开始，或者需要加个条件？
+cycle-hint = 如果本意如此，请加上 `endless: draw` 或 `endless: win 名字`
+scoring-cycle-hint = 得分游戏必须能够结束；请用一个状态变量限制回合数
+grundy-cycle-hint = 有环的游戏没有 SG 值；请改用 `winner`
+
+## Limits
+
+out-of-time = 在 { $seconds } 秒的时间限制内没有得到答案
+out-of-memory = 在 { $megabytes } MB 的内存限制内没有得到答案
+raise-time = 请换一个较小的局面，或调高 `--time-limit`
+raise-memory = 请换一个较小的局面，或调高 `--memory-limit`
+no-engine = 没有适用于这个问题的方法

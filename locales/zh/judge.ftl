@@ -1,0 +1,20 @@
+## A judge's input
+
+in-case = 位于第 { $number } 组数据
+the-case-count = 数据组数
+the-length-of = `{ $name }` 的长度
+item-of = `{ $name }` 的第 { $number } 项（共 { $length } 项）
+input-ended = 还没读到{ $wanted }，输入就结束了
+input-ended-hint = 请对照规则里的 `input` 行检查输入
+not-a-number = { $wanted }应当是整数，实际却是 `{ $word }`
+input-too-large = { $wanted }超出了 64 位整数的范围
+separator-hint = 评测输入的各项之间只能用空白分隔
+negative-count = { $what }是 { $value }，但个数不能为负
+leftover-input = 最后一组数据之后还有多余的输入
+leftover-input-hint = 如果有多组数据，请写 `input cases:` 或 `input until eof:`
+missing-from-input-hint = 请在 `input` 行里读入它，或者用 `start` 给出初值
+
+## Positions on the command line
+
+too-many-values = 给出的值比游戏的变量还多
+position-hint = 局面的写法是 `{ $usage }`

@@ -1,0 +1,168 @@
+## Reports
+
+label-error = 错误
+label-warning = 警告
+label-out-of-reach = 超出能力范围
+label-note = 说明
+label-hint = 提示
+place-in-long-line = { $file }，第 { $column } 列
+did-you-mean = 是不是想写 `{ $name }`？
+known-names = 这里可以写：{ $names }
+write-instead = 请写成 `{ $text }`
+choose-another-name = 请换一个名字
+keep-one = 只保留一处即可
+
+## Files
+
+not-text = `{ $file }` 不是 UTF-8、UTF-16 或 GBK 编码的文本
+not-text-hint = 请另存为 UTF-8 编码的纯文本
+file-too-large = `{ $file }` 超过了 { $megabytes } MB 的上限
+too-deep = 表达式的嵌套超过了 { $limit } 层
+too-deep-hint = 很长的式子可以改用列表或循环：`x in [1, 3, 4]`、`sum(… for i in …)`
+rules-too-large = 展开所有 `let` 之后，规则超过了 { $limit } 个语法单元
+rules-too-large-hint = 写在 `move` 或列表里的 `let` 子句只计算一次，不会展开
+too-many-names = 规则中的名字超过了 { $limit } 个
+too-many-names-hint = 请把同类的值放进一个列表
+
+## Tokens
+
+unknown-character = 这里不能出现 `{ $character }`
+no-caret = 没有 `^` 这个运算符
+no-caret-hint = 乘方写作 `10**9`，异或写作 `a xor b`
+no-double-slash = 没有 `//` 这种写法
+no-double-slash-hint = `/` 本身就向下取整；注释以 `#` 开头
+semicolon-hint = 每行写一条语句；一步操作的多个效果用逗号隔开
+dot-hint = 范围写作 `1..n`，列表长度写作 `len(xs)`
+fractional-number = 只能使用整数
+fractional-number-hint = 可以两边同乘：`a > 1.5*b` 写成 `2*a > 3*b`
+number-too-large = 这个数超出了 128 位整数的范围
+unclosed-text = 这段文本缺少右引号
+unclosed-text-hint = 请在同一行用 `"` 结束
+bad-character = 单引号里只能有一个字符
+bad-character-hint = 更长的文本请用双引号：`"YES"`
+misplaced-prime = `'` 要紧跟在名字后面
+misplaced-prime-hint = 操作之后的元素写作 `xs'[i]`
+unknown-escape = 无法识别这个转义
+unclosed-brace = 这个 `{"{"}` 没有闭合
+escape-hint = 可用的转义有 `\n`、`\t`、`\\`、`\"`、`\{"{"}` 和 `\{"}"}`
+
+## Grammar
+
+expected = 这里应当是{ $expected }，实际却是{ $found }
+quoted = “{ $text }”
+the-end-of-the-statement = 语句的结尾
+a-name = 一个名字
+a-player = 获胜者的名字
+a-statement = 一条语句
+a-quoted-text = 双引号括起的文本
+an-expression = 一个表达式
+an-outcome = 一种结局
+an-effect = 操作的效果
+list-or-text = “list”或“text”
+reserved-word = `{ $name }` 是关键字，不能用作名字
+unknown-statement = 没有以 `{ $name }` 开头的语句
+repeated-statement = `{ $name }` 写了两次
+indent-hint = 这一行有缩进，会被当作上一条语句的续行；请去掉缩进
+multiplication-hint = 乘号不能省略：`3*p`
+equality-hint = 判断相等请写 `==`
+conditional-hint = 条件表达式写作 `if C then A else B`
+slice-hint = 切片写作 `xs[a..<b]`；要包含 `b` 则写 `xs[a..b]`
+lose-hint = 请写出获胜的一方：`win opponent if …`
+ending-hint = 请写 `win 名字 if 条件`；无法操作时的结局写作 `no move: win 名字`
+outcome-hint = 结局可以是 `win 名字`、`win to_move`、`win opponent`、`draw` 或 `payoff 分数`
+move-hint = 操作先写子句，再写冒号和效果：`move for k in 1..3 if k != n: n -= k`
+effect-hint = 效果可以是 `x = E`、`x += E`（以及 `-=`、`*=`、`/=`、`%=`）、`gain E`、`again`、`win`、`lose` 和 `split`
+split-hint = 请写成 `split {"{"}n = a{"}"} {"{"}n = n - a{"}"}`，所有改动都放在花括号里
+input-hint = 开头应为 `input:`、`input cases:`、`input repeat t:`、`input until eof:` 或 `input until n == 0:`
+two-players = 游戏必须恰好有两名玩家
+two-players-hint = 请写 `players Alice, Bob`，写在前面的是先手
+shared-range = 这个范围只作用于 `{ $ranged }`，`{ $bare }` 没有范围
+shared-range-hint = 请给 `{ $name }` 单独写范围，或者另起一行声明
+value-in-declaration = 声明里不能写初值
+value-in-declaration-hint = 请另起一行写 `start { $name } = …`
+declaration-hint = 声明的写法有 `n`、`n in 0..`、`xs: list`、`xs: list of 0..9` 和 `s: text`
+not-a-range = 这不是一个范围
+not-a-range-hint = 范围写作 `0..9`（含 9）或 `0..<9`（不含 9）；声明里还可以写 `0..`
+
+## Names
+
+unknown-name = `{ $name }` 没有声明
+unknown-player = `{ $name }` 不是玩家的名字
+name-taken = 名字 `{ $name }` 已被占用
+hidden-name = 这里的 `{ $name }` 会遮蔽另一个同名的 `{ $name }`
+declare-first-hint = 请先用 `state { $name }` 或 `param { $name }` 声明
+not-here = 这里不能使用 `{ $name }`
+bound-hint = 范围的两端只能用参数；其他限制请写在操作的 `if` 里
+prime-hint = `{ $name }'` 是操作之后的值，只能用在 `gain`、`again if`、`win if` 和 `lose if` 里
+prime-on-constant = `{ $name }` 不会被操作改变，后面不能加 `'`
+count-hint = `{ $name }` 只是输入里的计数；要在规则中使用，请声明 `param { $name }`
+outputs-only-hint = 它只能出现在 `output` 要输出的值里，且 `after` 不能嵌套
+result-hint = 求解结果只能用于 `claim`，以及 `output` 的值和 `if` 子句
+no-scores = 只有含 `gain` 或 `payoff` 的游戏才有得分
+no-grundy-values = 要有 SG 值，双方的操作必须相同，不含 `again`、得分和提前结束，且无法操作者输
+recursive-let = `{ $name }` 的定义用到了它自己
+recursive-let-hint = `let` 不能递归；通常可以改用 `sum(… for i in 1..n)` 这样的循环
+argument-count = `{ $name }` 需要 { $wanted } 个参数，这里给了 { $given } 个
+not-callable = `{ $name }` 不是函数
+not-callable-hint = 取元素写作 `{ $name }[i]`，乘法写作 `{ $name } * (…)`
+start-order = `{ $name }` 在得到初值之前就被使用了
+start-order-hint = 请先给它赋值，再写用到它的值
+
+## Types
+
+type-integer = 整数
+type-boolean = 条件
+type-character = 字符
+type-player = 玩家
+type-list = 整数列表
+type-text = 文本
+type-booleans = 条件列表
+single-quotes-hint = 字符要用单引号：`'a'`
+double-quotes-hint = 文本要用双引号，如 `"a"`；`[c]` 可以把字符变成文本
+digit-hint = `c - '0'` 是数字字符对应的数值
+count-matches-hint = 计数请写 `len([x for x in xs if …])`
+open-range = 这个范围必须写出两端
+open-range-hint = 请写成 `1..n`；只有声明和切片可以省略一端
+bad-list-item = 列表里不能放{ $found }
+bad-list-item-hint = 列表只能存放整数、字符或条件；网格请按行依次存放
+
+## Moves and outcomes
+
+no-moves = 游戏里没有任何 `move`
+not-state = 操作不能改变 `{ $name }`
+not-state-hint = 请用 `state { $name }` 声明
+written-twice = `{ $name }` 被赋值了两次
+written-twice-hint = 一步操作的各个效果同时发生，请把两处合并
+split-not-alone = `split` 必须是这步操作唯一的效果
+not-a-sum = 这个游戏不能拆成多个子游戏
+not-a-sum-hint = 游戏的和不能含得分、`win … if`、`draw if`，也不能含 `win`、`lose` 效果
+decided-in-scoring-game = 得分游戏只按得分定胜负
+decided-in-scoring-game-hint = 请用 `payoff 分数 if …` 结束游戏，分数会加给先手
+endless-scoring = 得分游戏必须能够结束
+endless-scoring-hint = 请删去这一行，并用一个状态变量限制回合数
+bad-endless = 永不结束的对局既没有“轮到谁”，也没有得分
+endless-hint = 请写 `endless: draw` 或 `endless: win 名字`
+stuck-scorer = 一方无法操作时，另一方可能还能得分
+stuck-scorer-hint = 若此时游戏结束，请加上 `no move: payoff 0`；若游戏继续，还要加一种“跳过”的操作
+old-value = 这里的 `{ $name }` 是操作之前的值
+old-value-hint = 操作之后的值是 `{ $name }'`；如果确实要用旧值，请把这个效果写在前面
+limit-as-range = 操作只会减小 `{ $name }`，而这个范围使它永远到不了 0
+limit-as-range-hint = 范围是游戏规则的一部分；这里请写 `0..`，题面的数据范围写在 `given` 里
+
+## Formats
+
+early-repeat = 只有最后一行 `input` 可以重复
+early-repeat-hint = 请把每组数据的全部内容写在那一行
+not-yet-read = 输入还没有读到这个值
+not-yet-read-hint = 请在 `input` 里先读入它
+not-readable = `{ $name }` 是玩家或 `let` 的名字，不能从输入读入
+declare-list-hint = 请用 `param { $name }: list` 或 `state { $name }: list` 声明
+list-needs-length = 读入列表时要给出长度
+list-needs-length-hint = 请写成 `n { $name }[n]`
+integer-with-length = `{ $name }` 是一个整数，不是列表
+integer-with-length-hint = 请声明 `{ $name }: list`；如果是多个子游戏，写作 `boards({ $name })[n]`
+param-in-board = 参数 `{ $name }` 是所有子游戏共用的
+param-in-board-hint = 要让每个子游戏各有一份，请声明为 `state`
+read-twice = `{ $name }` 被读入了两次
+unread-count = 从输入读入了 `{ $name }`，但它没有声明，也没有被用到
+skip-hint = 要跳过一项，请写 `_`

@@ -74,6 +74,12 @@ impl Verdict {
         Verdict { winner: Some(winner), grundy: Some(grundy), ..Verdict::default() }
     }
 
+    /// Orders verdicts as `player` ranks them. At equal margins, a larger total is a larger score of one's own.
+    pub fn appeal_to(&self, player: Player) -> (i128, i128) {
+        let for_first = self.margin.unwrap_or(self.winner.map_or(0, |winner| 1 - 2 * winner as i128));
+        (if player == Player::First { for_first } else { -for_first }, self.total.unwrap_or(0))
+    }
+
     /// A result as the language sees it, if it was computed.
     pub fn get(&self, quantity: Quantity) -> Option<i128> {
         match quantity {
@@ -137,6 +143,50 @@ impl FromIterator<Verdict> for Answers {
         verdicts.into_iter().for_each(|verdict| answers.push(verdict));
         answers
     }
+}
+
+/// What found an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Reference,
+    Table,
+    Line,
+    Memo,
+    Retrograde,
+    Grundy,
+    Theorem,
+    Proof,
+    Conjecture,
+}
+
+impl Engine {
+    pub fn name(self) -> &'static str {
+        match self {
+            Engine::Reference => "reference",
+            Engine::Table => "table",
+            Engine::Line => "line",
+            Engine::Memo => "memo",
+            Engine::Retrograde => "retrograde",
+            Engine::Grundy => "grundy",
+            Engine::Theorem => "theorem",
+            Engine::Proof => "proof",
+            Engine::Conjecture => "conjecture",
+        }
+    }
+
+    pub fn certainty(self) -> Certainty {
+        match self {
+            Engine::Theorem | Engine::Proof => Certainty::Proved,
+            Engine::Conjecture => Certainty::Conjectured,
+            _ => Certainty::Exact,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Solved {
+    pub answers: Answers,
+    pub engine: Engine,
 }
 
 /// Why an engine gave no answer. Only `Reported` ends the job; after the others, another engine may try.

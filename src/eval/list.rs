@@ -14,7 +14,15 @@ pub struct List {
 
 struct Store {
     items: Stored,
+    indexes: OnceLock<Box<Indexes>>,
+}
+
+/// Facts about a long list, each worked out when it is first wanted.
+#[derive(Default)]
+struct Indexes {
     prefix_sums: OnceLock<Vec<i128>>,
+    extremes: OnceLock<Option<(i64, i64)>>,
+    distinct_bytes: OnceLock<Vec<u8>>,
     /// Indices sorted by item, then by index.
     by_item: OnceLock<Vec<usize>>,
 }
@@ -36,7 +44,7 @@ impl List {
     const INDEX_FROM: usize = 32;
 
     fn new(items: Stored, len: usize) -> Self {
-        List { store: Arc::new(Store { items, prefix_sums: OnceLock::new(), by_item: OnceLock::new() }), start: 0, len }
+        List { store: Arc::new(Store { items, indexes: OnceLock::new() }), start: 0, len }
     }
 
     pub fn from_text(text: String) -> Self {
@@ -85,19 +93,38 @@ impl List {
             let (low, high) = items.iter().fold((first, first), |(low, high), &item| (low.min(item), high.max(item)));
             Some((low.into(), high.into()))
         }
-        match self.items() {
+        let find = || match self.items() {
             Items::Bytes(bytes) => scan(bytes),
             Items::Words(words) => scan(words),
-        }
+        };
+        if self.is_long_and_whole() { *self.indexes().extremes.get_or_init(find) } else { find() }
     }
 
-    /// Takes constant time for a slice of a list that has been summed before.
+    /// The letters that occur in a long ASCII text.
+    pub fn distinct_bytes(&self) -> Option<&[u8]> {
+        let Items::Bytes(bytes) = self.items() else { return None };
+        let find = || {
+            let mut occurs = [false; 256];
+            bytes.iter().for_each(|&byte| occurs[usize::from(byte)] = true);
+            (0..=u8::MAX).filter(|&byte| occurs[usize::from(byte)]).collect()
+        };
+        self.is_long_and_whole().then(|| self.indexes().distinct_bytes.get_or_init(find).as_slice())
+    }
+
+    fn is_long_and_whole(&self) -> bool {
+        self.len >= Self::INDEX_FROM && self.len == self.store.len()
+    }
+
+    fn indexes(&self) -> &Indexes {
+        self.store.indexes.get_or_init(Box::default)
+    }
+
+    /// Takes constant time once any long slice of the same list has been summed.
     pub fn sum(&self) -> i128 {
-        let is_whole = self.len == self.store.len();
-        if self.len < Self::INDEX_FROM || (is_whole && self.store.prefix_sums.get().is_none()) {
+        if self.len < Self::INDEX_FROM {
             return self.iter().map(i128::from).sum();
         }
-        let sums = self.store.prefix_sums.get_or_init(|| {
+        let sums = self.indexes().prefix_sums.get_or_init(|| {
             let mut sums = vec![0];
             (0..self.store.len()).for_each(|index| sums.push(sums[index] + i128::from(self.store.at(index))));
             sums
@@ -107,10 +134,10 @@ impl List {
 
     /// Every index that holds `item`, ascending. A long list is indexed on first use.
     pub fn indices_of(&self, item: i64) -> Vec<usize> {
-        if self.len < Self::INDEX_FROM || self.len != self.store.len() {
+        if !self.is_long_and_whole() {
             return (0..self.len).filter(|&index| self.at(index) == item).collect();
         }
-        let sorted = self.store.by_item.get_or_init(|| {
+        let sorted = self.indexes().by_item.get_or_init(|| {
             let mut indices: Vec<usize> = (0..self.len).collect();
             indices.sort_by_key(|&index| self.at(index));
             indices

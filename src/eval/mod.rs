@@ -1,9 +1,29 @@
 //! What the rules mean.
 
 mod answers;
+mod cycle;
+mod describe;
+mod domain;
+mod fault;
+mod frame;
+pub mod integers;
 mod list;
+mod lists;
 mod position;
+mod referee;
+pub mod reference;
+mod sequence;
+mod setup;
 
-pub use answers::{Answers, Certainty, Failure, Needs, Verdict};
+pub use answers::{Answers, Certainty, Engine, Failure, Needs, Solved, Verdict};
+pub use cycle::cycle_error;
+pub use describe::{at_position, describe, describe_boards, describe_value, describe_values};
+pub use domain::Domain;
+pub use fault::{Evaluated, Fault};
+pub use frame::{After, Frame, Local, Locals, break_if, set_local};
 pub use list::{Items, List};
+pub use lists::narrow;
 pub use position::{Batch, Board, Position, Value};
+pub use referee::{Referee, Step, Successor};
+pub use sequence::Sequence;
+pub use setup::{Setup, Unfit};

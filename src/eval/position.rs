@@ -42,6 +42,14 @@ impl Position {
         Position { boards: vec![board], to_move }
     }
 
+    /// About how much memory the boards take.
+    pub fn bytes(&self) -> usize {
+        const PER_ALLOCATION: usize = 48;
+        let list_bytes = |list: &List| 3 * PER_ALLOCATION + list.len() * size_of::<i64>();
+        let value_bytes = |value: &Value| size_of::<Value>() + value.as_list().map_or(0, list_bytes);
+        self.boards.iter().map(|board| PER_ALLOCATION + board.iter().map(value_bytes).sum::<usize>()).sum()
+    }
+
     pub fn of_integers(state: &[i64], to_move: Player) -> Self {
         Position::single(state.iter().copied().map(Value::Integer).collect(), to_move)
     }
@@ -110,6 +118,20 @@ impl Batch {
             self.sides.push(to_move);
         } else {
             self.push(Position::of_integers(state, to_move));
+        }
+    }
+
+    /// Adds `state` once for each value of one variable, with the first player to move.
+    pub fn push_run(&mut self, state: &[i64], variable: usize, values: std::ops::RangeInclusive<i64>) {
+        if self.is_flat() && self.width == 1 {
+            self.cells.extend(values);
+            self.sides.resize(self.cells.len(), Player::First);
+            return;
+        }
+        let mut state = state.to_vec();
+        for value in values {
+            state[variable] = value;
+            self.push_integers(&state, Player::First);
         }
     }
 

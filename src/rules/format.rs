@@ -1,6 +1,6 @@
 //! The checked `input` and `output` lines.
 
-use super::expr::Expr;
+use super::expr::{Expr, ExprKind};
 use super::game::Slot;
 use crate::text::Span;
 
@@ -97,6 +97,10 @@ impl OutputClause {
 impl Output {
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         self.clauses.iter().map(OutputClause::expr).chain(&self.values)
+    }
+
+    pub fn asks_after(&self) -> bool {
+        self.exprs().any(|expr| expr.contains(|kind| matches!(kind, ExprKind::After(_))))
     }
 
     /// The params and state that the clauses set.

@@ -55,6 +55,17 @@ pub enum Slot {
     State(usize),
 }
 
+impl Slot {
+    /// The variable that this node reads before any move, if it is one.
+    pub fn read_by(kind: &ExprKind) -> Option<Slot> {
+        match *kind {
+            ExprKind::Param(index) => Some(Slot::Param(index)),
+            ExprKind::State(index) => Some(Slot::State(index)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
@@ -199,6 +210,10 @@ impl Rules {
         !self.scoring && self.endings.is_empty() && self.moves.iter().all(|rule| rule.finishes.is_empty())
     }
 
+    fn reads_the_turn(&self) -> bool {
+        self.play_exprs().any(|expr| expr.contains(|kind| matches!(kind, ExprKind::ToMove | ExprKind::Opponent)))
+    }
+
     /// Whether a position is worth the same to whichever player has the move.
     pub fn is_symmetric(&self) -> bool {
         let favours_one = |outcome: &Outcome| match outcome {
@@ -206,11 +221,7 @@ impl Rules {
             Outcome::Draw => false,
             Outcome::Payoff(amount) => amount.kind != ExprKind::Constant(0),
         };
-        self.moves.iter().all(|rule| rule.by.is_none())
-            && !self.outcomes().any(favours_one)
-            && !self
-                .play_exprs()
-                .any(|expr| expr.contains(|kind| matches!(kind, ExprKind::ToMove | ExprKind::Opponent)))
+        self.moves.iter().all(|rule| rule.by.is_none()) && !self.outcomes().any(favours_one) && !self.reads_the_turn()
     }
 
     /// Whether positions have Grundy values, provided that no play meets a cycle.
@@ -218,8 +229,6 @@ impl Rules {
         self.can_be_sum()
             && self.no_move == Outcome::Win(Who::Opponent)
             && self.moves.iter().all(|rule| rule.by.is_none() && rule.again.is_none())
-            && !self
-                .play_exprs()
-                .any(|expr| expr.contains(|kind| matches!(kind, ExprKind::ToMove | ExprKind::Opponent)))
+            && !self.reads_the_turn()
     }
 }

@@ -1,10 +1,45 @@
 //! From text to checked rules.
 
+mod checker;
 mod expr;
 mod format;
 mod game;
+mod lexer;
+mod parser;
+pub mod suggest;
 mod syntax;
 
 pub use expr::*;
 pub use format::*;
 pub use game::*;
+
+use crate::text::{Diagnostic, Source, Span};
+
+pub const MAX_RULES_BYTES: usize = 1 << 20;
+/// Every pass over an expression recurses, so this bounds the machine stack.
+const MAX_NESTING: usize = 200;
+/// Counted with every `let` written out.
+const MAX_NODES: usize = 200_000;
+const MAX_NAMES: usize = 1000;
+
+pub fn parse(source: Source) -> Result<Rules, Diagnostic> {
+    if source.text().len() > MAX_RULES_BYTES {
+        return Err(Diagnostic::error(msg!("file-too-large", file = source.name(), megabytes = MAX_RULES_BYTES >> 20)));
+    }
+    let checked = parser::parse_file(source.text()).and_then(|file| checker::check_file(file, &source));
+    checked.map_err(|error| error.within(&source))
+}
+
+/// Checks a claim written outside the rules. Its spans all point into `source`.
+pub fn parse_claim(rules: &Rules, source: &Source) -> Result<Expr, Diagnostic> {
+    let checked = parser::parse_expression(source.text()).and_then(|claim| checker::check_claim(rules, &claim));
+    checked.map_err(|error| error.within(source))
+}
+
+pub fn not_a_sum() -> Diagnostic {
+    Diagnostic::error(msg!("not-a-sum")).hint(msg!("not-a-sum-hint"))
+}
+
+fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::error(msg!("too-deep", limit = MAX_NESTING)).at(span).hint(msg!("too-deep-hint"))
+}

@@ -1,2 +1,177 @@
+//! A file as it is written, before names and types are checked.
+
+use super::expr::{Arithmetic, Comparison};
+use crate::text::Span;
+
 #[derive(Clone, Debug)]
-pub struct Shorthand;
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub kind: NodeKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum NodeKind {
+    Number(i128),
+    Boolean(bool),
+    Character(char),
+    /// A quoted text: its characters and its `{…}` parts, in order.
+    Text(Vec<Node>),
+    /// A name, with its arguments if it is called.
+    Name {
+        name: Name,
+        is_primed: bool,
+        arguments: Option<Vec<Node>>,
+    },
+    Wins(Box<Node>),
+    Negate(Box<Node>),
+    Not(Box<Node>),
+    Binary(Operator, Box<Node>, Box<Node>),
+    Chain(Box<Node>, Vec<(Relation, Node)>),
+    Range(Box<Range>),
+    If(Box<[Node; 3]>),
+    List(Vec<Node>),
+    Comprehension(Box<Node>, Vec<Clause>),
+    Index(Box<Node>, Box<Node>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Iff,
+    Implies,
+    Or,
+    And,
+    Arithmetic(Arithmetic),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Relation {
+    Compare(Comparison),
+    In,
+    NotIn,
+}
+
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub low: Option<Node>,
+    pub high: Option<Node>,
+    pub includes_high: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Clause {
+    For(Name, Node),
+    Let(Name, Node),
+    If(Node),
+}
+
+/// A `let` statement.
+#[derive(Clone, Debug)]
+pub struct Shorthand {
+    pub name: Name,
+    pub parameters: Option<Vec<Name>>,
+    pub body: Node,
+}
+
+pub struct Declaration {
+    pub name: Name,
+    pub shape: Shape,
+}
+
+pub enum Shape {
+    Integer(Option<Range>),
+    List(Option<Range>),
+    Text(Option<String>),
+}
+
+pub enum Outcome {
+    Win(Name),
+    Draw(Span),
+    Payoff(Node),
+}
+
+pub struct Move {
+    pub label: Option<Node>,
+    pub by: Option<Name>,
+    pub clauses: Vec<Clause>,
+    pub effects: Vec<(Effect, Span)>,
+    pub span: Span,
+}
+
+pub enum Effect {
+    Assign(Assignment),
+    Gain(Node),
+    Again(Option<Node>),
+    Finish { mover_wins: bool, condition: Option<Node> },
+    Split(Vec<Vec<Assignment>>),
+}
+
+pub struct Assignment {
+    pub name: Name,
+    pub index: Option<Node>,
+    /// The operator of `+=` and its like.
+    pub operator: Option<Arithmetic>,
+    pub value: Node,
+}
+
+pub struct Input {
+    pub repeat: Repeat,
+    pub items: Vec<InputItem>,
+    pub span: Span,
+}
+
+pub enum Repeat {
+    Once,
+    Cases,
+    Times(Node),
+    UntilEof,
+    Until(Node),
+}
+
+pub enum InputItem {
+    One(Name),
+    Interleaved(Vec<Name>, Node),
+    Boards(Vec<InputItem>, Node),
+}
+
+pub struct Output {
+    pub clauses: Vec<Clause>,
+    pub separator: Option<String>,
+    pub values: Vec<Node>,
+    pub span: Span,
+}
+
+/// The statements of a file, gathered by kind, each kind in file order.
+#[derive(Default)]
+pub struct File {
+    pub title: Option<String>,
+    pub players: Option<[Name; 2]>,
+    pub params: Vec<Declaration>,
+    pub state: Vec<Declaration>,
+    pub starts: Vec<(Name, Node)>,
+    pub givens: Vec<Node>,
+    pub example: Vec<(Name, Node)>,
+    pub shorthands: Vec<Shorthand>,
+    pub endings: Vec<(Outcome, Node)>,
+    pub moves: Vec<Move>,
+    pub no_move: Option<Outcome>,
+    pub endless: Option<Outcome>,
+    pub inputs: Vec<Input>,
+    pub outputs: Vec<Output>,
+    pub claims: Vec<Node>,
+}
+
+impl Outcome {
+    pub fn span(&self) -> Span {
+        match self {
+            Outcome::Win(who) => who.span,
+            Outcome::Draw(span) => *span,
+            Outcome::Payoff(amount) => amount.span,
+        }
+    }
+}

@@ -85,10 +85,6 @@ impl Message {
         self
     }
 
-    pub fn id(&self) -> &'static str {
-        self.id
-    }
-
     pub fn render(&self, language: Language) -> String {
         let bundle = language.bundle();
         let Some(pattern) = bundle.get_message(self.id).and_then(|message| message.value()) else {

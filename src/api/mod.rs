@@ -1,0 +1,69 @@
+//! The library's public face.
+
+mod bundled;
+mod solution;
+
+pub use bundled::BUNDLED;
+pub use solution::Solution;
+
+use crate::judge;
+use crate::limits::{Budget, Limits};
+use crate::rules::{self, Player, Rules};
+use crate::solver::{Method, Solver, analyse};
+use crate::text::{Diagnostic, Source, decode};
+
+/// How to solve. Start from [`Options::default`] and set what differs.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which engines may answer.
+    pub method: Method,
+    /// Whether an unproved formula may answer where search can't reach.
+    pub conjecture: bool,
+    /// What the job may spend.
+    pub limits: Limits,
+}
+
+/// A game's checked rules.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+}
+
+impl Game {
+    /// Reads rules in any encoding that the language accepts. Errors call the text `name`.
+    pub fn parse(name: &str, text: impl Into<Vec<u8>>) -> Result<Game, Diagnostic> {
+        Ok(Game { rules: rules::parse(decode(name, text.into())?)? })
+    }
+
+    /// What is valid in the rules, but may not be meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.rules.warnings
+    }
+
+    /// The name that the rules give a player.
+    pub fn player_name(&self, player: Player) -> &str {
+        self.rules.player_name(player)
+    }
+
+    /// Solves a position written as on the command line, such as `p=10 q=14`. A blank one is the game's `example`.
+    pub fn solve(&self, position: &str, options: &Options) -> Result<Solution, Diagnostic> {
+        Self::solve_with(&mut self.solver(options, Budget::new(options.limits)), position)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn solver(&self, options: &Options, budget: Budget) -> Solver<'_> {
+        Solver::new(&self.rules, options.method, options.conjecture, budget)
+    }
+
+    pub(crate) fn solve_with(solver: &mut Solver, position: &str) -> Result<Solution, Diagnostic> {
+        let setup =
+            judge::read_position(solver.rules(), &Source::new("position", position), &mut solver.budget().meter());
+        let setup = setup.map_err(|failure| failure.into_diagnostic(solver.budget().limits()))?;
+        let analysis = analyse(solver, &setup.params, &setup.position())?;
+        Ok(Solution { setup, analysis })
+    }
+}

@@ -1,0 +1,85 @@
+//! Standard output and standard error, in the user's language.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+
+use annotate_snippets::Renderer;
+use serde_json::json;
+
+use super::progress::Bar;
+use crate::limits::Progress;
+use crate::text::{Diagnostic, Language, Message};
+
+/// From `--language`, or else from the locale.
+pub fn language() -> Language {
+    static LANGUAGE: OnceLock<Language> = OnceLock::new();
+    *LANGUAGE.get_or_init(|| {
+        let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        let mut own = words.iter().take_while(|word| *word != "--").flat_map(|word| word.splitn(2, '='));
+        let chosen = own.find(|word| *word == "--language").and_then(|_| own.next()).map(String::from);
+        let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let tag = chosen
+            .or_else(|| ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set))
+            .or_else(sys_locale::get_locale);
+        if tag.is_some_and(|tag| tag.starts_with("zh")) { Language::Chinese } else { Language::English }
+    })
+}
+
+pub fn say(message: Message) -> String {
+    message.render(language())
+}
+
+pub struct Console {
+    pub wants_json: bool,
+    bar: Option<Arc<Bar>>,
+}
+
+impl Console {
+    pub fn new(wants_json: bool) -> Self {
+        Console { wants_json, bar: std::io::stderr().is_terminal().then(|| Arc::new(Bar::new())) }
+    }
+
+    pub fn progress(&self) -> Option<Arc<dyn Progress>> {
+        self.bar.clone().map(|bar| bar as _)
+    }
+
+    /// Prints the text as it is. A reader that has gone away is no error.
+    pub fn print_exactly(&self, text: &str) -> Result<ExitCode, Diagnostic> {
+        self.bar.iter().for_each(|bar| bar.clear());
+        let mut output = std::io::stdout().lock();
+        match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Diagnostic::error(msg!("cannot-write", cause = error)))
+            }
+            _ => Ok(ExitCode::SUCCESS),
+        }
+    }
+
+    /// Prints text for people. Titles and labels in it can't steer the terminal.
+    pub fn print(&self, text: &str) -> Result<ExitCode, Diagnostic> {
+        self.print_exactly(&text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}"))
+    }
+
+    pub fn print_json(&self, value: &serde_json::Value) -> Result<ExitCode, Diagnostic> {
+        self.print_exactly(&format!("{value}\n"))
+    }
+
+    /// Shows a warning or an error on standard error.
+    pub fn report(&self, diagnostic: &Diagnostic) {
+        self.bar.iter().for_each(|bar| bar.clear());
+        // Nothing is left to tell if standard error fails.
+        let _ = writeln!(anstream::stderr(), "{}", diagnostic.draw(language(), &Renderer::styled()));
+    }
+
+    pub fn report_error(&self, error: &Diagnostic) {
+        let mut fields = json!({ "message": error.message(language()) });
+        if let Some((line, column)) = error.location() {
+            (fields["line"], fields["column"]) = (line.into(), column.into());
+        }
+        fields["hints"] = error.hints(language()).into();
+        if !self.wants_json || self.print_json(&json!({ "error": fields })).is_err() {
+            self.report(error);
+        }
+    }
+}

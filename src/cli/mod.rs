@@ -1,0 +1,64 @@
+//! The command line: a file for each command.
+
+mod console;
+mod files;
+mod games;
+mod judge;
+mod options;
+mod progress;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::console::{Console, say};
+use self::options::Common;
+use crate::text::{Diagnostic, Severity};
+
+#[derive(Parser)]
+#[command(name = "whowins", version, about = say(msg!("help-whowins")), after_help = say(msg!("help-examples")))]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = say(msg!("help-solve")))]
+    Solve(solve::Arguments),
+    #[command(about = say(msg!("help-judge")))]
+    Judge(judge::Arguments),
+    #[command(about = say(msg!("help-games")))]
+    Games(games::Arguments),
+}
+
+const BAD_INPUT: u8 = 2;
+const OUT_OF_REACH: u8 = 3;
+
+/// The whole program. It is public only so that the binary can call it.
+pub fn run_command_line() -> ExitCode {
+    let Arguments { command, common } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
+            let cause = error.render().to_string();
+            let cause = cause.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            return fail(&Console::new(true), &Diagnostic::error(msg!("bad-arguments", cause = cause)));
+        }
+        Err(error) => error.exit(),
+    };
+    let console = Console::new(common.json);
+    let result = match command {
+        Command::Solve(arguments) => solve::run(arguments, &common, &console),
+        Command::Judge(arguments) => judge::run(arguments, &common, &console),
+        Command::Games(arguments) => games::run(arguments, &console),
+    };
+    result.unwrap_or_else(|error| fail(&console, &error))
+}
+
+fn fail(console: &Console, error: &Diagnostic) -> ExitCode {
+    console.report_error(error);
+    ExitCode::from(if error.severity() == Severity::OutOfReach { OUT_OF_REACH } else { BAD_INPUT })
+}

@@ -1,0 +1,67 @@
+//! The options that every command takes.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::console::{Console, say};
+use crate::api::Options;
+use crate::limits::{Budget, Limits};
+use crate::solver::Method;
+
+/// More would only fail to start.
+const MOST_THREADS: u64 = 1024;
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Common {
+    #[arg(long, global = true, help = say(msg!("help-json")))]
+    pub json: bool,
+    // Read before parsing, as the help is in this language too.
+    #[arg(long, global = true, value_parser = ["en", "zh"], help = say(msg!("help-language")))]
+    language: Option<String>,
+    #[arg(long, global = true, default_value = "auto", value_parser = method(), help = say(msg!("help-method")))]
+    method: Method,
+    #[arg(long, global = true, help = say(msg!("help-conjecture")))]
+    conjecture: bool,
+    #[arg(long, global = true, value_name = "S", value_parser = seconds, help = say(msg!("help-time-limit")))]
+    time_limit: Option<Duration>,
+    #[arg(long, global = true, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    #[arg(help = say(msg!("help-memory-limit")))]
+    memory_limit: Option<u64>,
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_THREADS))]
+    #[arg(help = say(msg!("help-threads")))]
+    threads: Option<u64>,
+}
+
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(["auto", "search", "reference"]).map(|name| match name.as_str() {
+        "search" => Method::Search,
+        "reference" => Method::Reference,
+        _ => Method::Auto,
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    seconds.map(|seconds| Duration::from_secs_f64(seconds.min(YEAR))).ok_or_else(|| say(msg!("bad-seconds")))
+}
+
+impl Common {
+    pub fn options(&self) -> Options {
+        let usual = Limits::default();
+        let limits = Limits {
+            time: self.time_limit.unwrap_or(usual.time),
+            memory: self.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
+            threads: self.threads.map_or(usual.threads, |threads| threads as usize),
+        };
+        Options { method: self.method, conjecture: self.conjecture, limits }
+    }
+
+    /// Starts the clock.
+    pub fn budget(&self, console: &Console) -> Budget {
+        let budget = Budget::new(self.options().limits);
+        console.progress().into_iter().fold(budget, Budget::with_progress)
+    }
+}

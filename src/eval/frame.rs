@@ -1,0 +1,253 @@
+//! Evaluates expressions whose value is a number, and runs clauses.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::integers::{self, Undefined};
+use super::{Board, Evaluated, Fault, Sequence, Value, Verdict};
+use crate::limits::Meter;
+use crate::rules::{Builtin, Clause, Comparison, Expr, ExprKind, Player, Rules};
+
+/// The value of a name that a clause binds.
+#[derive(Clone, Debug)]
+pub enum Local {
+    Scalar(i128),
+    Sequence(Sequence),
+}
+
+/// The position that `after(…)` describes.
+pub struct After {
+    pub state: Board,
+    pub to_move: Player,
+    pub verdict: Verdict,
+}
+
+pub type Locals = SmallVec<[Local; 4]>;
+
+/// Everything that an expression can read. The checker sees to it that each reads only what its place provides.
+pub struct Frame<'a> {
+    pub rules: &'a Rules,
+    pub params: &'a [Value],
+    /// Empty when the position is a sum, which has no one state.
+    pub state: &'a [Value],
+    /// The state after the move in hand.
+    pub next: Board,
+    pub counts: &'a [i64],
+    pub to_move: Player,
+    pub verdict: Verdict,
+    pub after: Option<&'a After>,
+    pub case: usize,
+    pub locals: Locals,
+    pub meter: &'a mut Meter,
+}
+
+/// Called once for each binding of some clauses.
+pub type Visit<'v, 'a> = dyn FnMut(&mut Frame<'a>) -> Evaluated<ControlFlow<()>> + 'v;
+
+impl<'a> Frame<'a> {
+    pub fn new(rules: &'a Rules, params: &'a [Value], state: &'a [Value], meter: &'a mut Meter) -> Self {
+        Frame {
+            rules,
+            params,
+            state,
+            next: Vec::new(),
+            counts: &[],
+            to_move: Player::First,
+            verdict: Verdict::default(),
+            after: None,
+            case: 0,
+            locals: SmallVec::new(),
+            meter,
+        }
+    }
+
+    pub fn holds(&mut self, condition: &Expr) -> Evaluated<bool> {
+        Ok(self.scalar(condition)? != 0)
+    }
+
+    /// An integer, a boolean, a character or a player.
+    pub fn scalar(&mut self, expr: &Expr) -> Evaluated<i128> {
+        let undefined = |cause: Undefined| Fault::new(cause.message(), expr.span);
+        Ok(match &expr.kind {
+            ExprKind::Constant(value) => *value,
+            ExprKind::Param(_) | ExprKind::State(_) | ExprKind::Next(_) => {
+                self.variable(expr)?.as_integer().expect("the variable is an integer").into()
+            }
+            ExprKind::Local(slot) => match &self.locals[*slot] {
+                Local::Scalar(value) => *value,
+                Local::Sequence(_) => unreachable!("the name is a scalar"),
+            },
+            ExprKind::Count(index) => match self.counts.get(*index) {
+                Some(&count) => count.into(),
+                None => return Err(Fault::new(msg!("count-unknown"), expr.span)),
+            },
+            ExprKind::ToMove => self.to_move as i128,
+            ExprKind::Opponent => self.to_move.other() as i128,
+            ExprKind::Case => self.case as i128,
+            ExprKind::Result(quantity) => self.verdict.get(*quantity).expect("what the expression needs was solved"),
+            ExprKind::After(inner) => self.afterwards(|frame| frame.scalar(inner))?,
+            ExprKind::Negate(inner) => {
+                self.scalar(inner)?.checked_neg().ok_or(Undefined::Overflow).map_err(undefined)?
+            }
+            ExprKind::Not(inner) => (!self.holds(inner)?).into(),
+            ExprKind::Arithmetic(operator, left, right) => {
+                integers::apply(*operator, self.scalar(left)?, self.scalar(right)?).map_err(undefined)?
+            }
+            ExprKind::Compare(comparison, left, right) if left.ty.is_list() => {
+                (self.are_equal(left, right)? == (*comparison == Comparison::Equal)).into()
+            }
+            ExprKind::Compare(comparison, left, right) => {
+                comparison.holds(self.scalar(left)?, self.scalar(right)?).into()
+            }
+            ExprKind::And(left, right) => (self.holds(left)? && self.holds(right)?).into(),
+            ExprKind::Or(left, right) => (self.holds(left)? || self.holds(right)?).into(),
+            ExprKind::If(condition, then, otherwise) => {
+                let branch = if self.holds(condition)? { then } else { otherwise };
+                self.scalar(branch)?
+            }
+            ExprKind::In(item, list) => self.is_in(item, list)?.into(),
+            ExprKind::Index(list, index) => {
+                let (list, index) = (self.sequence(list)?, self.scalar(index)?);
+                list.at(checked_index(index, list.len(), expr)?)
+            }
+            ExprKind::Call(builtin, arguments) => self.call(*builtin, arguments, expr)?,
+            _ => unreachable!("a list is no scalar"),
+        })
+    }
+
+    pub(super) fn variable(&self, expr: &Expr) -> Evaluated<&Value> {
+        match expr.kind {
+            ExprKind::Param(index) => Ok(&self.params[index]),
+            ExprKind::Next(index) => Ok(&self.next[index]),
+            ExprKind::State(index) => self.state.get(index).ok_or_else(|| Fault::new(msg!("state-of-sum"), expr.span)),
+            _ => unreachable!("not a variable"),
+        }
+    }
+
+    pub(super) fn afterwards<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let after = self.after.expect("the best move was found");
+        let before = (self.state, self.to_move, self.verdict);
+        (self.state, self.to_move, self.verdict) = (&after.state, after.to_move, after.verdict);
+        let result = evaluate(self);
+        (self.state, self.to_move, self.verdict) = before;
+        result
+    }
+
+    fn are_equal(&mut self, left: &Expr, right: &Expr) -> Evaluated<bool> {
+        let (left, right) = (self.sequence(left)?, self.sequence(right)?);
+        if left.len() != right.len() {
+            return Ok(false);
+        }
+        for (left, right) in left.iter().zip(right.iter()) {
+            self.meter.spend(1)?;
+            if left != right {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_in(&mut self, item: &Expr, list: &Expr) -> Evaluated<bool> {
+        let item = self.scalar(item)?;
+        Ok(match self.sequence(list)? {
+            Sequence::Range { first, len } => item.checked_sub(first).is_some_and(|index| (0..len).contains(&index)),
+            list => {
+                self.meter.spend(list.len() as u64)?;
+                list.iter().any(|other| other == item)
+            }
+        })
+    }
+
+    fn call(&mut self, builtin: Builtin, arguments: &[Expr], call: &Expr) -> Evaluated<i128> {
+        let undefined = |cause: Undefined| Fault::new(cause.message(), call.span);
+        match (builtin, arguments) {
+            (Builtin::Len, [list]) => Ok(self.sequence(list)?.len()),
+            (Builtin::IsPrime, [value]) => Ok(integers::is_prime(self.scalar(value)?, self.meter)?.into()),
+            (Builtin::Any | Builtin::All, [list]) => {
+                let decisive = builtin == Builtin::Any;
+                let flow = self.each_item(list, &mut |item| Ok(break_if((item != 0) == decisive)))?;
+                Ok((flow.is_break() == decisive).into())
+            }
+            (_, [list]) if list.ty.is_list() => self.fold(builtin, list, call),
+            (_, [value]) => integers::apply_unary(builtin, self.scalar(value)?).map_err(undefined),
+            _ => {
+                let first = self.scalar(&arguments[0])?;
+                arguments[1..].iter().try_fold(first, |so_far, next| {
+                    integers::combine(builtin, so_far, self.scalar(next)?).map_err(undefined)
+                })
+            }
+        }
+    }
+
+    fn fold(&mut self, builtin: Builtin, list: &Expr, call: &Expr) -> Evaluated<i128> {
+        let mut so_far = (!matches!(builtin, Builtin::Min | Builtin::Max)).then_some(0);
+        let mut include = |item| {
+            let next = so_far.map_or(Ok(item), |so_far| integers::combine(builtin, so_far, item));
+            so_far = Some(next.map_err(|cause| Fault::new(cause.message(), call.span))?);
+            Ok(ControlFlow::Continue(()))
+        };
+        let _ = if matches!(list.kind, ExprKind::Comprehension(..)) {
+            self.each_item(list, &mut include)?
+        } else {
+            match self.sequence(list)? {
+                Sequence::Stored(list) if builtin == Builtin::Sum => return Ok(list.sum()),
+                list => self.each_of(&list, &mut include)?,
+            }
+        };
+        so_far.ok_or_else(|| Fault::new(msg!("extreme-of-nothing", name = builtin.name()), call.span))
+    }
+
+    pub fn local(&mut self, expr: &Expr) -> Evaluated<Local> {
+        if expr.ty.is_list() { self.sequence(expr).map(Local::Sequence) } else { self.scalar(expr).map(Local::Scalar) }
+    }
+
+    #[inline]
+    pub fn bind(&mut self, slot: usize, value: Local) {
+        set_local(&mut self.locals, slot, value);
+    }
+
+    /// Runs the clauses, nested from the left, until `visit` breaks.
+    pub fn each_binding(&mut self, clauses: &[Clause], visit: &mut Visit<'_, 'a>) -> Evaluated<ControlFlow<()>> {
+        let Some((clause, rest)) = clauses.split_first() else { return visit(self) };
+        match clause {
+            Clause::If(condition) if self.holds(condition)? => return self.each_binding(rest, visit),
+            Clause::If(_) => {}
+            Clause::Let { slot, value, .. } => {
+                let value = self.local(value)?;
+                self.bind(*slot, value);
+                return self.each_binding(rest, visit);
+            }
+            Clause::For { slot, list, .. } => {
+                for item in self.sequence(list)?.iter() {
+                    self.meter.spend(1)?;
+                    self.bind(*slot, Local::Scalar(item));
+                    if self.each_binding(rest, visit)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+#[inline]
+pub fn set_local(locals: &mut Locals, slot: usize, value: Local) {
+    if slot >= locals.len() {
+        locals.resize(slot + 1, Local::Scalar(0));
+    }
+    locals[slot] = value;
+}
+
+pub fn break_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+pub(super) fn checked_index(index: i128, len: i128, place: &Expr) -> Evaluated<i128> {
+    if (0..len).contains(&index) {
+        Ok(index)
+    } else {
+        Err(Fault::new(msg!("bad-index", index = index, len = len), place.span))
+    }
+}

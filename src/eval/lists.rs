@@ -1,0 +1,174 @@
+//! Evaluates expressions whose value is a list or a text, and prints values.
+
+use std::ops::ControlFlow;
+
+use super::integers::{self, Undefined};
+use super::{Evaluated, Fault, Frame, List, Local, Sequence, Value};
+use crate::rules::{Builtin, Expr, ExprKind, Type};
+use crate::text::Span;
+
+type Take<'v> = dyn FnMut(i128) -> Evaluated<ControlFlow<()>> + 'v;
+
+/// A list under construction is held at full width, twice over while it grows.
+const BYTES_PER_ITEM: usize = 2 * size_of::<i128>();
+
+impl Frame<'_> {
+    pub fn sequence(&mut self, expr: &Expr) -> Evaluated<Sequence> {
+        Ok(match &expr.kind {
+            ExprKind::Param(_) | ExprKind::State(_) | ExprKind::Next(_) => {
+                Sequence::Stored(self.variable(expr)?.as_list().expect("the variable is a list").clone())
+            }
+            ExprKind::Local(slot) => match &self.locals[*slot] {
+                Local::Sequence(list) => list.clone(),
+                Local::Scalar(_) => unreachable!("the name is a list"),
+            },
+            ExprKind::After(inner) => self.afterwards(|frame| frame.sequence(inner))?,
+            ExprKind::If(condition, then, otherwise) => {
+                let branch = if self.holds(condition)? { then } else { otherwise };
+                self.sequence(branch)?
+            }
+            ExprKind::Range(first, last) => {
+                let (first, last) = (self.scalar(first)?, self.scalar(last)?);
+                let len =
+                    if last < first { Some(0) } else { last.checked_sub(first).and_then(|gap| gap.checked_add(1)) };
+                Sequence::Range { first, len: len.ok_or_else(|| Fault::new(msg!("overflow"), expr.span))? }
+            }
+            ExprKind::Items(items) => {
+                self.meter.spend(items.len() as u64)?;
+                items.iter().map(|item| self.scalar(item)).collect::<Evaluated<Vec<_>>>()?.into()
+            }
+            ExprKind::Join(left, right) => {
+                let mut items = self.items(left)?;
+                items.extend(self.items(right)?);
+                items.into()
+            }
+            ExprKind::Slice(list, from, to) => {
+                let (list, from) = (self.sequence(list)?, self.scalar(from)?);
+                match to.as_ref().map_or(Ok(list.len()), |to| self.scalar(to))? {
+                    to if to <= from => list.slice(0, 0),
+                    to if from >= 0 && to <= list.len() => list.slice(from, to),
+                    to => {
+                        let message = msg!("bad-slice", from = from, last = to - 1, len = list.len());
+                        return Err(Fault::new(message, expr.span));
+                    }
+                }
+            }
+            ExprKind::Comprehension(..) => self.items(expr)?.into(),
+            ExprKind::Call(builtin, arguments) => self.list_call(*builtin, arguments, expr.span)?.into(),
+            ExprKind::Format(parts) => {
+                let mut text = String::new();
+                parts.iter().try_for_each(|part| self.print(part, &mut text))?;
+                Sequence::Stored(List::from_text(text))
+            }
+            _ => unreachable!("a scalar is no list"),
+        })
+    }
+
+    fn list_call(&mut self, builtin: Builtin, arguments: &[Expr], span: Span) -> Evaluated<Vec<i128>> {
+        let first = &arguments[0];
+        Ok(match builtin {
+            Builtin::Sorted => {
+                let mut items = self.items(first)?;
+                items.sort_unstable();
+                items
+            }
+            Builtin::Reversed => self.items(first)?.into_iter().rev().collect(),
+            Builtin::Divisors => match self.scalar(first)? {
+                value @ 1.. => integers::divisors(value, self.meter)?,
+                value => return Err(Fault::new(msg!("no-divisors", value = value), span)),
+            },
+            Builtin::Digits => match self.scalar(first)? {
+                value @ 0.. => value.to_string().bytes().map(|digit| (digit - b'0').into()).collect(),
+                _ => return Err(Fault::new(Undefined::NegativeArgument(builtin).message(), span)),
+            },
+            Builtin::Targets => {
+                let from = self.sequence(first).and_then(|from| self.stored(from, span))?;
+                let (to, vertex) = (self.sequence(&arguments[1])?, self.scalar(&arguments[2])?);
+                if from.len() as i128 != to.len() {
+                    return Err(Fault::new(msg!("unequal-lists", from = from.len(), to = to.len()), span));
+                }
+                let indices = i64::try_from(vertex).map_or(Vec::new(), |vertex| from.indices_of(vertex));
+                indices.into_iter().map(|index| to.at(index as i128)).collect()
+            }
+            _ => unreachable!("`{}` gives no list", builtin.name()),
+        })
+    }
+
+    fn items(&mut self, list: &Expr) -> Evaluated<Vec<i128>> {
+        let (mut items, room) = (Vec::new(), self.meter.budget().limits().memory as usize / BYTES_PER_ITEM);
+        let flow = self.each_item(list, &mut |item| {
+            items.push(item);
+            Ok(super::break_if(items.len() > room))
+        })?;
+        if flow.is_break() { Err(crate::limits::Stop::Memory.into()) } else { Ok(items) }
+    }
+
+    /// Passes on a list's items; a comprehension computes each only when its turn comes.
+    pub(super) fn each_item(&mut self, list: &Expr, take: &mut Take) -> Evaluated<ControlFlow<()>> {
+        match &list.kind {
+            ExprKind::Comprehension(clauses, item) => {
+                self.each_binding(clauses, &mut |frame| take(frame.scalar(item)?))
+            }
+            _ => self.sequence(list).and_then(|list| self.each_of(&list, take)),
+        }
+    }
+
+    pub(super) fn each_of(&mut self, list: &Sequence, take: &mut Take) -> Evaluated<ControlFlow<()>> {
+        for item in list.iter() {
+            self.meter.spend(1)?;
+            if take(item)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub fn stored(&mut self, list: Sequence, span: Span) -> Evaluated<List> {
+        if let Sequence::Stored(list) = list {
+            return Ok(list);
+        }
+        let len = usize::try_from(list.len()).unwrap_or(usize::MAX);
+        self.meter.budget().check_memory(len.saturating_mul(BYTES_PER_ITEM))?;
+        self.meter.spend(len as u64)?;
+        list.iter().map(|item| narrow(item, span)).collect()
+    }
+
+    /// A value for a param or a state variable.
+    pub fn value(&mut self, expr: &Expr) -> Evaluated<Value> {
+        match self.local(expr)? {
+            Local::Scalar(value) => narrow(value, expr.span).map(Value::Integer),
+            Local::Sequence(list) => self.stored(list, expr.span).map(Value::List),
+        }
+    }
+
+    /// Appends a value as `output` prints it.
+    pub fn print(&mut self, expr: &Expr, text: &mut String) -> Evaluated<()> {
+        let Some(item) = expr.ty.item() else {
+            let value = self.scalar(expr)?;
+            self.print_scalar(value, expr.ty, text);
+            return Ok(());
+        };
+        for (index, value) in self.sequence(expr)?.iter().enumerate() {
+            self.meter.spend(1)?;
+            self.meter.budget().check_memory(2 * text.len())?;
+            if index > 0 && item != Type::Character {
+                text.push(' ');
+            }
+            self.print_scalar(value, item, text);
+        }
+        Ok(())
+    }
+
+    fn print_scalar(&self, value: i128, ty: Type, text: &mut String) {
+        match ty {
+            Type::Boolean => text.push_str(if value != 0 { "true" } else { "false" }),
+            Type::Character => text.extend(char::from_u32(value as u32)),
+            Type::Player => text.push_str(self.rules.players.get(value as usize).map_or("Draw", String::as_str)),
+            _ => text.push_str(itoa::Buffer::new().format(value)),
+        }
+    }
+}
+
+pub fn narrow(value: i128, span: Span) -> Evaluated<i64> {
+    value.try_into().map_err(|_| Fault::new(msg!("state-overflow", value = value), span))
+}

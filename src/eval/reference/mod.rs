@@ -1,0 +1,90 @@
+//! The plain solver that every other engine is tested against. It visits all that play can reach, and prunes nothing.
+
+mod endless;
+mod graph;
+
+use self::graph::{Graph, Node};
+use super::{Answers, Batch, Failure, Needs, Referee, Verdict};
+use crate::limits::{Budget, Meter};
+use crate::rules::{Outcome, Player, Rules, Who};
+use crate::text::Diagnostic;
+
+pub fn solve(rules: &Rules, batch: &Batch, needs: Needs, budget: &Budget) -> Result<Answers, Failure> {
+    let meter = &mut budget.meter();
+    let referee = Referee::new(rules, &batch.params, meter)?;
+    if rules.has_grundy_values() && (needs.grundy || rules.has_split() || batch.has_sums()) {
+        match by_grundy_values(&referee, batch, meter) {
+            // The report is of a cycle, which these rules allow, or the search below will make it again.
+            Err(Failure::Reported(_)) if rules.endless.is_some() && !needs.grundy => {}
+            result => return result,
+        }
+    }
+    by_search(&referee, batch, meter)
+}
+
+/// Solves whole positions, sums too, without the theory of Sprague and Grundy.
+pub fn by_search(referee: &Referee, batch: &Batch, meter: &mut Meter) -> Result<Answers, Failure> {
+    let mut graph = Graph::new(false);
+    let roots: Vec<usize> = batch.positions().map(|position| graph.add(position)[0]).collect();
+    graph.explore(referee, meter)?;
+    let verdicts = match referee.rules.endless {
+        Some(Outcome::Win(Who::Named(player))) => endless::verdicts(&graph, Some(player)),
+        Some(_) => endless::verdicts(&graph, None),
+        None => minimax(&graph, referee)?,
+    };
+    Ok(roots.into_iter().map(|root| verdicts[root]).collect())
+}
+
+fn minimax(graph: &Graph, referee: &Referee) -> Result<Vec<Verdict>, Failure> {
+    let mut verdicts = vec![Verdict::default(); graph.nodes.len()];
+    for index in graph.finishing_order(referee)? {
+        let mover = graph.positions[index].to_move;
+        let mut best = if let Node::Over(verdict) = graph.nodes[index] { Some(verdict) } else { None };
+        for edge in graph.nodes[index].edges() {
+            let after = edge.targets.first().map_or(Verdict::default(), |&target| verdicts[target]);
+            let value = edge.step.back_up(mover, after).ok_or_else(|| score_overflow(referee.rules, edge.step.rule))?;
+            best = best.into_iter().chain([value]).max_by_key(|verdict| verdict.appeal_to(mover));
+        }
+        verdicts[index] = best.expect("an open node has a move");
+    }
+    Ok(verdicts)
+}
+
+pub fn score_overflow(rules: &Rules, rule: usize) -> Diagnostic {
+    Diagnostic::error(msg!("score-overflow")).at(rules.moves[rule].span).within(&rules.source)
+}
+
+fn by_grundy_values(referee: &Referee, batch: &Batch, meter: &mut Meter) -> Result<Answers, Failure> {
+    let mut graph = Graph::new(true);
+    let roots: Vec<(_, Player)> = batch.positions().map(|it| (graph.add(it.clone()), it.to_move)).collect();
+    graph.explore(referee, meter)?;
+    let mut values = vec![0; graph.nodes.len()];
+    let sum = |values: &[u64], boards: &[usize]| boards.iter().fold(0, |sum, &board| sum ^ values[board]);
+    for index in graph.finishing_order(referee)? {
+        let mut options: Vec<u64> = graph.nodes[index].edges().iter().map(|edge| sum(&values, &edge.targets)).collect();
+        options.sort_unstable();
+        values[index] =
+            options.into_iter().fold(0, |least_missing, option| least_missing + u64::from(option == least_missing));
+    }
+    Ok(roots.iter().map(|(boards, to_move)| Verdict::of_grundy(sum(&values, boards), *to_move)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Kind, sample};
+
+    #[test]
+    fn grundy_values_agree_with_searching_the_whole_sum() {
+        let (mut compared, budget) = (0, Budget::default());
+        for sample in (0..60).map(|seed| sample(Kind::Sums, seed)).filter(|it| it.rules.has_grundy_values()) {
+            let meter = &mut budget.meter().with_allowance(100_000);
+            let referee = Referee::new(&sample.rules, &sample.batch.params, meter).unwrap();
+            let Ok(searched) = by_search(&referee, &sample.batch, meter) else { continue };
+            let by_theory = by_grundy_values(&referee, &sample.batch, &mut budget.meter()).unwrap();
+            assert!(searched.iter().map(|it| it.winner).eq(by_theory.iter().map(|it| it.winner)), "{sample}");
+            compared += 1;
+        }
+        assert!(compared >= 5, "only {compared} sums were small enough");
+    }
+}

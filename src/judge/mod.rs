@@ -1,0 +1,133 @@
+//! Reads a judge's input and writes its output; reads positions from the command line.
+
+mod arguments;
+mod batches;
+mod printer;
+mod questions;
+mod reader;
+mod tokens;
+
+pub use arguments::{read_position, read_values};
+
+use self::batches::Batches;
+use self::printer::{Line, Place, Printer};
+use self::questions::{Questions, Take, Trouble};
+use self::reader::{Case, Culprit};
+use self::tokens::BadNumber;
+use crate::eval::{Certainty, Failure, List, Needs, Unfit, Value};
+use crate::limits::Meter;
+use crate::rules::{Output, Rules, Slot};
+use crate::solver::Solver;
+use crate::text::{Diagnostic, Message, Source, plain_form};
+
+pub struct Judged {
+    pub output: String,
+    /// Of the least certain answer.
+    pub certainty: Certainty,
+    pub warning: Option<Diagnostic>,
+}
+
+pub fn judge(solver: &mut Solver, input: &Source) -> Result<Judged, Diagnostic> {
+    let limits = *solver.budget().limits();
+    let mut run = Run { rules: solver.rules(), input, meter: solver.budget().meter() };
+    run.judge(solver).map_err(|failure| failure.into_diagnostic(&limits))
+}
+
+struct Run<'a> {
+    rules: &'a Rules,
+    input: &'a Source,
+    meter: Meter,
+}
+
+impl Run<'_> {
+    fn judge(&mut self, solver: &mut Solver) -> Result<Judged, Failure> {
+        let rules = self.rules;
+        let reader::Input { mut cases, warning } = reader::read(rules, self.input, &mut self.meter)?;
+        let lines: Vec<Line> = rules.outputs.iter().map(Line::new).collect();
+        // An output with clauses completes its own copy for each binding, so it needs the case as it was read.
+        let has_clauses = rules.outputs.iter().any(|output| !output.clauses.is_empty());
+        let as_read = if has_clauses { cases.clone() } else { Vec::new() };
+        if rules.outputs.iter().any(|output| output.clauses.is_empty()) {
+            for (index, case) in cases.iter_mut().enumerate() {
+                case.setup.complete(rules, &mut self.meter).map_err(|unfit| self.explain(unfit.into(), index + 1))?;
+            }
+        }
+        let case_for =
+            |index: usize, line: &Line| if line.output.clauses.is_empty() { &cases[index] } else { &as_read[index] };
+        let each_line = || (0..cases.len()).flat_map(|index| lines.iter().map(move |line| (index, line)));
+
+        let mut batches = Batches::new(rules);
+        for (index, line) in each_line() {
+            self.ask(line.output, case_for(index, line), index + 1, &mut |question, meter| {
+                batches.add(&question, line.asks_after, meter).map_err(Trouble::Failure)
+            })?;
+        }
+
+        let mut needs = Needs::of(rules.outputs.iter().flat_map(Output::exprs));
+        // Which move keeps the value depends on the tie between scores too.
+        needs.scores |= rules.scoring && lines.iter().any(|line| line.asks_after);
+        let solved = batches.all.iter().map(|batch| solver.solve(batch, needs)).collect::<Result<Vec<_>, _>>()?;
+        let certainty = solved.iter().map(|it| it.engine.certainty()).min().unwrap_or(Certainty::Exact);
+
+        let mut printer = Printer::new(rules, batches, solved.into_iter().map(|it| it.answers).collect());
+        for (index, line) in each_line() {
+            let case = case_for(index, line);
+            let mut place = Place { line, counts: &case.counts, case: index + 1, is_begun: false };
+            self.ask(line.output, case, index + 1, &mut |question, meter| printer.print(&question, &mut place, meter))?;
+            printer.text.push('\n');
+        }
+        Ok(Judged { output: printer.text, certainty, warning })
+    }
+
+    fn ask(&mut self, output: &Output, case: &Case, number: usize, take: &mut Take) -> Result<(), Failure> {
+        let (rules, meter, locals) = (self.rules, &mut self.meter, Default::default());
+        Questions { rules, output, case, number, meter, locals }
+            .each(take)
+            .map_err(|trouble| self.explain(trouble, number))
+    }
+
+    fn explain(&mut self, trouble: Trouble, case: usize) -> Failure {
+        let unfit = match trouble {
+            Trouble::Failure(failure) => return failure,
+            Trouble::Unfit(unfit) => unfit,
+        };
+        let in_input = match &unfit {
+            &Unfit::OutOfRange { slot, item, .. } => {
+                reader::locate(self.rules, self.input, Culprit { case, slot, item }, &mut self.meter)
+            }
+            _ => None,
+        };
+        let hint = matches!(unfit, Unfit::Missing(_)).then(|| msg!("missing-from-input-hint"));
+        match unfit.reported(self.rules, in_input.map(|span| (self.input, span))) {
+            Failure::Reported(error) if hint.is_some() => error.hint(hint).into(),
+            Failure::Reported(error) => error.note(msg!("in-case", number = case)).into(),
+            failure => failure,
+        }
+    }
+}
+
+/// Letters are read in their plain form, unless the rules use them as they are.
+fn text_value(rules: &Rules, slot: Slot, mut text: String) -> Value {
+    if !text.is_ascii() {
+        let is_meant = |c: char| match &rules.variable(slot).alphabet {
+            Some(letters) => letters.contains(&c),
+            None => rules.source.text().contains(c),
+        };
+        text = text.chars().map(|c| if plain_form(c) == c || is_meant(c) { c } else { plain_form(c) }).collect();
+    }
+    Value::List(List::from_text(text))
+}
+
+fn bad_number(fault: BadNumber, word: &str, wanted: Message) -> Diagnostic {
+    let shown: String = word.chars().take(40).collect();
+    let (message, hint) = match fault {
+        BadNumber::TooLarge => (msg!("input-too-large"), None),
+        BadNumber::NotANumber if word.contains('^') => {
+            (msg!("not-a-number", word = shown), Some(msg!("no-caret-hint")))
+        }
+        BadNumber::NotANumber => {
+            (msg!("not-a-number", word = shown), word.contains([',', '，', '[', ';']).then(|| msg!("separator-hint")))
+        }
+    };
+    Diagnostic::error(message.with_message("wanted", wanted)).hint(hint)
+}

@@ -1,0 +1,151 @@
+//! Writes the judge's output from the answers, taking them in the order in which they were asked for.
+
+use super::batches::{Batches, first_moves};
+use super::questions::{Question, Trouble, waits_for_answer};
+use crate::eval::{After, Answers, Evaluated, Frame, Value, Verdict};
+use crate::limits::Meter;
+use crate::rules::{Expr, ExprKind, Output, OutputClause, Player, Quantity, Rules};
+
+pub struct Printer<'r> {
+    rules: &'r Rules,
+    batches: Batches<'r>,
+    answers: Vec<Answers>,
+    /// For each batch, how many of its answers are used up.
+    taken: Vec<usize>,
+    pub text: String,
+}
+
+/// One `output` line, with what can be known of it before any case.
+pub struct Line<'r> {
+    pub output: &'r Output,
+    pub asks_after: bool,
+    late_conditions: Vec<&'r Expr>,
+    /// Whether the winner alone decides what is printed for a run of positions.
+    reads_winner_alone: bool,
+}
+
+/// The line that is being printed.
+pub struct Place<'a> {
+    pub line: &'a Line<'a>,
+    pub counts: &'a [i64],
+    pub case: usize,
+    pub is_begun: bool,
+}
+
+impl<'r> Line<'r> {
+    pub fn new(output: &'r Output) -> Self {
+        let conditions = output.clauses.iter().filter(|it| matches!(it, OutputClause::If(_))).map(OutputClause::expr);
+        let late_conditions: Vec<_> = conditions.filter(|condition| waits_for_answer(condition)).collect();
+        let varies = |kind: &ExprKind| match kind {
+            ExprKind::Result(quantity) => *quantity != Quantity::Winner,
+            _ => matches!(kind, ExprKind::State(_)),
+        };
+        let reads_winner_alone =
+            late_conditions.is_empty() && !output.values.iter().any(|value| value.contains(varies));
+        Line { output, asks_after: output.asks_after(), late_conditions, reads_winner_alone }
+    }
+
+    fn print(&self, frame: &mut Frame, text: &mut String) -> Evaluated<()> {
+        self.output.values.iter().enumerate().try_for_each(|(index, value)| {
+            text.push_str(if index > 0 { " " } else { "" });
+            frame.print(value, text)
+        })
+    }
+}
+
+impl Place<'_> {
+    #[inline]
+    fn separate(&mut self, text: &mut String) {
+        if std::mem::replace(&mut self.is_begun, true) && !self.line.output.separator.is_empty() {
+            text.push_str(&self.line.output.separator);
+        }
+    }
+
+    fn print(&mut self, frame: &mut Frame, text: &mut String) -> Evaluated<()> {
+        for condition in &self.line.late_conditions {
+            if !frame.holds(condition)? {
+                return Ok(());
+            }
+        }
+        self.separate(text);
+        frame.meter.spend(1)?;
+        frame.meter.budget().check_memory(text.len())?;
+        self.line.print(frame, text)
+    }
+}
+
+impl<'r> Printer<'r> {
+    pub fn new(rules: &'r Rules, batches: Batches<'r>, answers: Vec<Answers>) -> Self {
+        Printer { rules, batches, taken: vec![0; answers.len()], answers, text: String::new() }
+    }
+
+    fn take(&mut self, batch: usize) -> Verdict {
+        self.taken[batch] += 1;
+        self.answers[batch].get(self.taken[batch] - 1)
+    }
+
+    pub fn print(&mut self, question: &Question, place: &mut Place, meter: &mut Meter) -> Result<(), Trouble> {
+        let (rules, setup, counts, case) = (self.rules, question.setup, place.counts, place.case);
+        let batch = self.batches.index_of(&setup.params);
+        let print = |state: &[Value],
+                     verdict,
+                     after: Option<&After>,
+                     meter: &mut Meter,
+                     place: &mut Place,
+                     text: &mut String| {
+            let frame = Frame::new(rules, &setup.params, state, meter);
+            place.print(&mut Frame { counts, case, verdict, after, locals: question.locals.clone(), ..frame }, text)
+        };
+        let Some(run) = question.run.clone() else {
+            let verdict = self.take(batch);
+            let after = place.line.asks_after.then(|| self.after(question, batch, verdict, meter)).transpose()?;
+            return Ok(print(setup.state(), verdict, after.as_ref(), meter, place, &mut self.text)?);
+        };
+        let (mut state, mut by_winner) = (setup.state().to_vec(), [None, None, None]);
+        for value in run.values {
+            if place.line.reads_winner_alone {
+                let winner = self.answers[batch].winner(self.taken[batch]);
+                self.taken[batch] += 1;
+                let known: &String = match &mut by_winner[winner.map_or(2, |player| player as usize)] {
+                    Some(known) => known,
+                    unknown => {
+                        let (mut text, mut alone) = (String::new(), Place { is_begun: false, ..*place });
+                        print(&state, Verdict::won_by(winner), None, meter, &mut alone, &mut text)?;
+                        unknown.insert(text)
+                    }
+                };
+                place.separate(&mut self.text);
+                match known.as_bytes() {
+                    &[letter] => self.text.push(letter.into()),
+                    _ => self.text.push_str(known),
+                }
+            } else {
+                state[run.variable] = Value::Integer(value);
+                print(&state, self.take(batch), None, meter, place, &mut self.text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The position after the first move that keeps the value.
+    fn after(
+        &mut self,
+        question: &Question,
+        batch: usize,
+        value: Verdict,
+        meter: &mut Meter,
+    ) -> Result<After, Trouble> {
+        let (setup, mut found) = (question.setup, None);
+        for successor in first_moves(self.rules, &setup.params, &setup.position(), meter).map_err(Trouble::Failure)? {
+            let verdict =
+                successor.step.winner.map_or_else(|| self.take(batch), |winner| Verdict::won_by(Some(winner)));
+            let worth = successor.step.back_up(Player::First, verdict);
+            if found.is_none() && worth.is_some_and(|it| it.appeal_to(Player::First) == value.appeal_to(Player::First))
+            {
+                let state = <[_; 1]>::try_from(successor.position.boards).map_or(Vec::new(), |[board]| board);
+                found = Some(After { state, to_move: successor.position.to_move, verdict });
+            }
+        }
+        Ok(found.unwrap_or_else(|| After { state: setup.state().to_vec(), to_move: Player::First, verdict: value }))
+    }
+}

@@ -1,0 +1,146 @@
+//! The positions that one `output` line asks about in one case.
+
+use std::ops::RangeInclusive;
+
+use super::reader::Case;
+use crate::eval::{Evaluated, Failure, Frame, Local, Locals, Sequence, Setup, Unfit, Value, narrow, set_local};
+use crate::limits::Meter;
+use crate::rules::{Binder, Expr, ExprKind, Output, OutputClause, Rules, Slot};
+
+/// One position, or a run of positions that differ in one state variable.
+pub struct Question<'a> {
+    pub setup: &'a Setup,
+    pub locals: &'a Locals,
+    pub run: Option<Run>,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub variable: usize,
+    pub values: RangeInclusive<i64>,
+}
+
+pub enum Trouble {
+    Unfit(Unfit),
+    Failure(Failure),
+}
+
+impl<T: Into<Unfit>> From<T> for Trouble {
+    fn from(unfit: T) -> Self {
+        Trouble::Unfit(unfit.into())
+    }
+}
+
+pub type Take<'v> = dyn FnMut(Question, &mut Meter) -> Result<(), Trouble> + 'v;
+
+/// An `if` clause that reads results waits until its position is solved.
+pub fn waits_for_answer(condition: &Expr) -> bool {
+    condition.contains(|kind| matches!(kind, ExprKind::Result(_) | ExprKind::After(_)))
+}
+
+pub struct Questions<'a> {
+    pub rules: &'a Rules,
+    pub output: &'a Output,
+    pub case: &'a Case,
+    pub number: usize,
+    pub meter: &'a mut Meter,
+    pub locals: Locals,
+}
+
+impl Questions<'_> {
+    /// Passes on each question in the order of printing. A case whose output has no clauses must be complete.
+    pub fn each(&mut self, take: &mut Take) -> Result<(), Trouble> {
+        if self.output.clauses.is_empty() {
+            return take(Question { setup: &self.case.setup, locals: &self.locals, run: None }, self.meter);
+        }
+        self.expand(&self.output.clauses, &self.case.setup, take)
+    }
+
+    fn expand(&mut self, clauses: &[OutputClause], setup: &Setup, take: &mut Take) -> Result<(), Trouble> {
+        let Some((clause, rest)) = clauses.split_first() else {
+            let setup = self.completed(setup.clone())?;
+            return take(Question { setup: &setup, locals: &self.locals, run: None }, self.meter);
+        };
+        match clause {
+            OutputClause::If(condition) => {
+                if waits_for_answer(condition) || self.evaluate(condition, setup, |frame| frame.holds(condition))? {
+                    self.expand(rest, setup, take)?;
+                }
+            }
+            OutputClause::Let(binder, expr) => {
+                let value = self.evaluate(expr, setup, |frame| frame.local(expr))?;
+                let setup = self.bound(*binder, value, expr, setup)?;
+                self.expand(rest, &setup, take)?;
+            }
+            OutputClause::For(binder, expr) => {
+                let list = self.evaluate(expr, setup, |frame| frame.sequence(expr))?;
+                if let Some(run) = self.as_run(*binder, &list, setup).filter(|_| rest.is_empty()) {
+                    // A range holds everything between two values that it holds.
+                    let mut end = |value: i64| {
+                        let setup = self.bound(*binder, Local::Scalar(value.into()), expr, setup)?;
+                        self.completed(setup)
+                    };
+                    let (first, _) = (end(*run.values.start())?, end(*run.values.end())?);
+                    return take(Question { setup: &first, locals: &self.locals, run: Some(run) }, self.meter);
+                }
+                for item in list.iter() {
+                    self.meter.spend(16).map_err(|stop| Trouble::Failure(stop.into()))?;
+                    let setup = self.bound(*binder, Local::Scalar(item), expr, setup)?;
+                    self.expand(rest, &setup, take)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn as_run(&self, binder: Binder, list: &Sequence, setup: &Setup) -> Option<Run> {
+        let (Binder::Variable(Slot::State(variable)), &Sequence::Range { first, len: len @ 1.. }) = (binder, list)
+        else {
+            return None;
+        };
+        let is_read = |expr: &Expr| expr.contains(|kind| *kind == ExprKind::State(variable));
+        let is_alone = setup.boards.len() == 1
+            && self.rules.has_integer_state()
+            && !self.rules.starts.iter().any(|(_, start)| is_read(start))
+            && !self.output.asks_after();
+        let values = first.try_into().ok()?..=(first + (len - 1)).try_into().ok()?;
+        is_alone.then_some(Run { variable, values })
+    }
+
+    fn completed(&mut self, mut setup: Setup) -> Result<Setup, Unfit> {
+        setup.complete(self.rules, self.meter)?;
+        Ok(setup)
+    }
+
+    fn bound(&mut self, binder: Binder, value: Local, origin: &Expr, setup: &Setup) -> Result<Setup, Unfit> {
+        let mut setup = setup.clone();
+        match (binder, value) {
+            (Binder::Local(slot), value) => set_local(&mut self.locals, slot, value),
+            (Binder::Variable(slot), Local::Scalar(value)) => {
+                setup.set(slot, Value::Integer(narrow(value, origin.span)?))
+            }
+            (Binder::Variable(slot), Local::Sequence(list)) => {
+                let list = Frame::new(self.rules, &[], &[], self.meter).stored(list, origin.span)?;
+                setup.set(slot, Value::List(list));
+            }
+        }
+        Ok(setup)
+    }
+
+    fn evaluate<T>(
+        &mut self,
+        expr: &Expr,
+        setup: &Setup,
+        read: impl FnOnce(&mut Frame) -> Evaluated<T>,
+    ) -> Result<T, Unfit> {
+        let mut setup = setup.clone();
+        if setup.missing_for(expr).is_some() {
+            setup.define(self.rules, &self.rules.starts, self.meter)?;
+        }
+        if let Some(slot) = setup.missing_for(expr) {
+            return Err(Unfit::Missing(slot));
+        }
+        let frame = Frame::new(self.rules, &setup.params, setup.state(), self.meter);
+        Ok(read(&mut Frame { counts: &self.case.counts, case: self.number, locals: self.locals.clone(), ..frame })?)
+    }
+}

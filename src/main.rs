@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    whowins::run_command_line()
+}

@@ -1,0 +1,73 @@
+//! Calls of builtins and of `let`s.
+
+use super::Checked;
+use super::scope::{Meaning, Place, Scope};
+use crate::rules::syntax::{Name, Node};
+use crate::rules::{Builtin, Expr, ExprKind, Type};
+use crate::text::{Diagnostic, Span};
+
+impl Scope {
+    pub fn call(&mut self, name: &Name, arguments: &[Node], is_primed: bool, span: Span) -> Checked<Expr> {
+        let (meaning, builtin) = (self.global(&name.text), Builtin::named(&name.text));
+        // `let sum = sum(xs)` names a value, and leaves the builtin callable.
+        if let Some(Meaning::Shorthand(index)) = meaning
+            && (builtin.is_none() || self.rules.shorthands[index].parameters.is_some())
+        {
+            return self.expand(index, Some(arguments), is_primed, span);
+        }
+        if is_primed {
+            return Err(Diagnostic::error(msg!("prime-on-constant", name = name.text)).at(span));
+        }
+        match (builtin, arguments) {
+            (Some(builtin), _) => self.builtin(builtin, arguments, span),
+            (None, [inner]) if name.text == "after" => self.after(inner, span),
+            _ if name.text == "after" => Err(argument_count("after", 1, arguments.len(), span)),
+            _ if meaning.is_some() => {
+                let error = Diagnostic::error(msg!("not-callable", name = name.text));
+                Err(error.at(span).hint(msg!("not-callable-hint", name = name.text)))
+            }
+            _ if name.text == "range" => Err(self.unknown(name).hint(msg!("not-a-range-hint"))),
+            _ => Err(self.unknown(name)),
+        }
+    }
+
+    fn after(&mut self, inner: &Node, span: Span) -> Checked<Expr> {
+        let outer = self.place;
+        if outer == Place::Output {
+            self.place = Place::InsideAfter;
+        }
+        let inner = self.expr(inner);
+        self.place = outer;
+        let inner = inner?;
+        let (ty, kind) = (inner.ty, ExprKind::After(Box::new(inner)));
+        self.permit(&kind, "after", span)?;
+        Ok(Expr::new(kind, ty, span))
+    }
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Node], span: Span) -> Checked<Expr> {
+        use Builtin::*;
+        let (wanted, ty) = match (builtin, arguments) {
+            (Len | Sorted | Reversed, [list]) => {
+                let (list, _) = self.list(list)?;
+                let ty = if builtin == Len { Type::Integer } else { list.ty };
+                return Ok(Expr::new(ExprKind::Call(builtin, vec![list]), ty, span));
+            }
+            (Min | Max | Gcd | Xor, [_, _, ..]) => (vec![Type::Integer; arguments.len()], Type::Integer),
+            (Min | Max | Gcd | Xor | Sum | Len | Sorted | Reversed, _) => (vec![Type::List], Type::Integer),
+            (Abs | Isqrt | Popcount | BitLength, _) => (vec![Type::Integer], Type::Integer),
+            (IsPrime, _) => (vec![Type::Integer], Type::Boolean),
+            (Any | All, _) => (vec![Type::Booleans], Type::Boolean),
+            (Divisors | Digits, _) => (vec![Type::Integer], Type::List),
+            (Targets, _) => (vec![Type::List, Type::List, Type::Integer], Type::List),
+        };
+        if wanted.len() != arguments.len() {
+            return Err(argument_count(builtin.name(), wanted.len(), arguments.len(), span));
+        }
+        let arguments = arguments.iter().zip(wanted).map(|(node, ty)| self.typed(node, ty)).collect::<Checked<_>>()?;
+        Ok(Expr::new(ExprKind::Call(builtin, arguments), ty, span))
+    }
+}
+
+fn argument_count(name: &str, wanted: usize, given: usize, span: Span) -> Diagnostic {
+    Diagnostic::error(msg!("argument-count", name = name, given = given).with_count("wanted", wanted as u64)).at(span)
+}

@@ -1,0 +1,184 @@
+//! Syntax to checked rules.
+
+mod calls;
+mod formats;
+mod lints;
+mod moves;
+mod scope;
+mod types;
+
+use std::collections::HashSet;
+
+use self::scope::{Meaning, Place, Scope};
+use super::syntax::{self, Declaration, Effect, File, Name, Node, Shape};
+use super::{Ending, Expr, ExprKind, MAX_NAMES, Outcome, Rules, Slot, Type, Variable, Who};
+use crate::text::{Diagnostic, Source, Span};
+
+type Checked<T> = Result<T, Diagnostic>;
+
+pub fn check_file(file: File, source: &Source) -> Checked<Rules> {
+    let mut scope = Scope::new(declare(&file, source)?);
+    scope.ranges(&file)?;
+    scope.play(&file)?;
+    scope.rules.starts = scope.definitions(&file.starts)?;
+    scope.rules.example = scope.definitions(&file.example)?;
+    scope.rules.givens = scope.conditions(Place::BeforePlay, &file.givens)?;
+    scope.rules.claims = scope.conditions(Place::Claim, &file.claims)?;
+    scope.rules.outputs = file.outputs.iter().map(|output| scope.output(output)).collect::<Checked<_>>()?;
+    if file.outputs.is_empty() {
+        scope.rules.outputs.push(scope.default_output());
+    }
+    scope.rules.inputs =
+        if file.inputs.is_empty() { vec![scope.default_input()] } else { scope.inputs(&file.inputs)? };
+    scope.check_counts_are_read(&file.inputs)?;
+    // A `let` with parameters has types only where it is called.
+    for (index, shorthand) in file.shorthands.iter().enumerate().filter(|(_, it)| it.parameters.is_none()) {
+        scope.begin_statement(Place::Anywhere);
+        scope.expand(index, None, false, shorthand.name.span)?;
+    }
+    let mut rules = scope.rules;
+    rules.warnings.extend(lints::limits_as_ranges(&rules));
+    rules.warnings = rules.warnings.into_iter().map(|warning| warning.within(source)).collect();
+    Ok(rules)
+}
+
+pub fn check_claim(rules: &Rules, claim: &Node) -> Checked<Expr> {
+    let mut scope = Scope::new(rules.clone());
+    scope.is_foreign = true;
+    scope.statement_expr(Place::Claim, claim, Type::Boolean)
+}
+
+/// Rules that hold every name, and nothing else yet.
+fn declare(file: &File, source: &Source) -> Checked<Rules> {
+    let players = match &file.players {
+        Some(names) => names.clone().map(|name| name.text),
+        None => ["Alice".into(), "Bob".into()],
+    };
+    let mut taken: HashSet<&str> = HashSet::from(["Draw", "_"]);
+    if file.players.is_none() {
+        taken.extend(players.iter().map(String::as_str));
+    }
+    let variables = file.params.iter().chain(&file.state).map(|declaration| &declaration.name);
+    let shorthands = file.shorthands.iter().map(|shorthand| &shorthand.name);
+    for name in file.players.iter().flatten().chain(variables).chain(shorthands) {
+        if !taken.insert(&name.text) {
+            let error = Diagnostic::error(msg!("name-taken", name = name.text));
+            return Err(error.at(name.span).hint(msg!("choose-another-name")));
+        }
+    }
+    let read = file.inputs.iter().flat_map(|line| formats::lone_names(&line.items));
+    let counts = read.filter(|name| taken.insert(&name.text)).map(|name| name.text.clone()).collect();
+    if taken.len() > MAX_NAMES {
+        return Err(Diagnostic::error(msg!("too-many-names", limit = MAX_NAMES)).hint(msg!("too-many-names-hint")));
+    }
+    let outcomes = file.endings.iter().map(|(outcome, _)| outcome).chain(&file.no_move);
+    let scoring = outcomes.into_iter().any(|outcome| matches!(outcome, syntax::Outcome::Payoff(_)))
+        || file.moves.iter().flat_map(|rule| &rule.effects).any(|(effect, _)| matches!(effect, Effect::Gain(_)));
+    Ok(Rules {
+        source: source.clone(),
+        title: file.title.clone(),
+        params: file.params.iter().map(variable).collect(),
+        state: file.state.iter().map(variable).collect(),
+        players,
+        counts,
+        starts: Vec::new(),
+        givens: Vec::new(),
+        example: Vec::new(),
+        endings: Vec::new(),
+        moves: Vec::new(),
+        no_move: if scoring { Outcome::Payoff(Expr::integer(0, Span::default())) } else { Outcome::Win(Who::Opponent) },
+        endless: None,
+        inputs: Vec::new(),
+        outputs: Vec::new(),
+        claims: Vec::new(),
+        scoring,
+        warnings: Vec::new(),
+        shorthands: file.shorthands.clone(),
+    })
+}
+
+fn variable(declaration: &Declaration) -> Variable {
+    let (ty, alphabet) = match &declaration.shape {
+        Shape::Integer(_) => (Type::Integer, None),
+        Shape::List(_) => (Type::List, None),
+        Shape::Text(alphabet) => (Type::Text, alphabet.as_ref().map(|letters| letters.chars().collect())),
+    };
+    Variable { name: declaration.name.text.clone(), ty, low: None, high: None, alphabet, span: declaration.name.span }
+}
+
+impl Scope {
+    fn ranges(&mut self, file: &File) -> Checked<()> {
+        for (slot, declaration) in self.rules.slots().zip(file.params.iter().chain(&file.state)) {
+            let (Shape::Integer(Some(range)) | Shape::List(Some(range))) = &declaration.shape else { continue };
+            self.begin_statement(Place::Bound);
+            let bounds = self.bounds(range)?;
+            let variable = match slot {
+                Slot::Param(index) => &mut self.rules.params[index],
+                Slot::State(index) => &mut self.rules.state[index],
+            };
+            (variable.low, variable.high) = bounds;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, file: &File) -> Checked<()> {
+        for (outcome, condition) in &file.endings {
+            let outcome = self.outcome(outcome)?;
+            let condition = self.statement_expr(Place::Play, condition, Type::Boolean)?;
+            self.rules.endings.push(Ending { outcome, condition });
+        }
+        self.rules.moves = file.moves.iter().map(|rule| self.move_rule(rule)).collect::<Checked<_>>()?;
+        if let Some(outcome) = &file.no_move {
+            self.rules.no_move = self.outcome(outcome)?;
+        }
+        if let Some(written) = &file.endless {
+            let error = |message, hint| Err(Diagnostic::error(message).at(written.span()).hint(hint));
+            if self.rules.scoring {
+                return error(msg!("endless-scoring"), msg!("endless-scoring-hint"));
+            }
+            match self.outcome(written)? {
+                outcome @ (Outcome::Draw | Outcome::Win(Who::Named(_))) => self.rules.endless = Some(outcome),
+                _ => return error(msg!("bad-endless"), msg!("endless-hint")),
+            }
+        }
+        let rules = &self.rules;
+        if rules.moves.is_empty() {
+            let end = rules.source.text().trim_end().len();
+            return Err(Diagnostic::error(msg!("no-moves")).at(Span::new(end, end)).hint(msg!("move-hint")));
+        }
+        if let Some(rule) = rules.moves.iter().find(|rule| rule.is_split && !rules.can_be_sum()) {
+            return Err(super::not_a_sum().at(rule.span));
+        }
+        match file.moves.iter().find_map(|rule| rule.by.as_ref()) {
+            Some(by) if rules.scoring && file.no_move.is_none() => {
+                Err(Diagnostic::error(msg!("stuck-scorer")).at(by.span).hint(msg!("stuck-scorer-hint")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn conditions(&mut self, place: Place, nodes: &[Node]) -> Checked<Vec<Expr>> {
+        nodes.iter().map(|node| self.statement_expr(place, node, Type::Boolean)).collect()
+    }
+
+    /// The values of `start` or of `example`; each may read the ones before it.
+    fn definitions(&mut self, written: &[(Name, Node)]) -> Checked<Vec<(Slot, Expr)>> {
+        let mut definitions: Vec<(Slot, Expr)> = Vec::new();
+        for (name, value) in written {
+            let Some(Meaning::Variable(slot)) = self.global(&name.text) else {
+                return Err(self.unknown(name).hint(msg!("declare-first-hint", name = name.text)));
+            };
+            if definitions.iter().any(|(earlier, _)| *earlier == slot) {
+                let error = Diagnostic::error(msg!("written-twice", name = name.text));
+                return Err(error.at(name.span).hint(msg!("keep-one")));
+            }
+            definitions.push((slot, self.statement_expr(Place::Start, value, self.rules.variable(slot).ty)?));
+            let reads_it = |kind: &ExprKind| Slot::read_by(kind) == Some(slot);
+            if let Some(early) = definitions.iter().find_map(|(_, value)| value.find(&reads_it)) {
+                let error = Diagnostic::error(msg!("start-order", name = name.text));
+                return Err(error.at(early.span).hint(msg!("start-order-hint")));
+            }
+        }
+        Ok(definitions)
+    }
+}

@@ -1,0 +1,133 @@
+//! Moves and outcomes.
+
+use super::Checked;
+use super::scope::{Meaning, Place, Scope};
+use crate::rules::syntax::{self, Effect, Name, Node};
+use crate::rules::{Arithmetic, Assignment, Expr, ExprKind, Finish, Move, Outcome, Player, Slot, Type, Who, suggest};
+use crate::text::{Diagnostic, Span};
+
+impl Scope {
+    pub fn outcome(&mut self, outcome: &syntax::Outcome) -> Checked<Outcome> {
+        match outcome {
+            syntax::Outcome::Payoff(amount) => {
+                Ok(Outcome::Payoff(self.statement_expr(Place::Play, amount, Type::Integer)?))
+            }
+            _ if self.rules.scoring => Err(decided_in_scoring_game(outcome.span())),
+            syntax::Outcome::Draw(_) => Ok(Outcome::Draw),
+            syntax::Outcome::Win(who) => Ok(Outcome::Win(match who.text.as_str() {
+                "to_move" => Who::ToMove,
+                "opponent" => Who::Opponent,
+                _ => Who::Named(self.player(who, &["to_move", "opponent"])?),
+            })),
+        }
+    }
+
+    fn player(&self, name: &Name, also_allowed: &[&str]) -> Checked<Player> {
+        if let Some(Meaning::Player(player)) = self.global(&name.text) {
+            return Ok(player);
+        }
+        let known = self.rules.players.iter().map(String::as_str).chain(also_allowed.iter().copied());
+        let error = Diagnostic::error(msg!("unknown-player", name = name.text));
+        Err(error.at(name.span).hint(suggest::choices(&name.text, known)))
+    }
+
+    pub fn move_rule(&mut self, written: &syntax::Move) -> Checked<Move> {
+        self.begin_statement(Place::Play);
+        let mut rule = Move {
+            by: written.by.as_ref().map(|name| self.player(name, &[])).transpose()?,
+            clauses: self.clauses(&written.clauses)?,
+            pieces: vec![Vec::new()],
+            finishes: Vec::new(),
+            gain: None,
+            again: None,
+            is_split: false,
+            label: written.label.as_ref().map(|label| self.expr(label)).transpose()?,
+            span: written.span,
+        };
+        for (effect, span) in &written.effects {
+            self.place = Place::Play;
+            match effect {
+                Effect::Assign(assignment) => self.assign(assignment, &mut rule.pieces[0])?,
+                Effect::Split(_) if written.effects.len() > 1 => {
+                    return Err(Diagnostic::error(msg!("split-not-alone")).at(*span).hint(msg!("split-hint")));
+                }
+                Effect::Split(pieces) => {
+                    (rule.is_split, rule.pieces) = (true, vec![Vec::new(); pieces.len()]);
+                    for (piece, writes) in pieces.iter().zip(&mut rule.pieces) {
+                        piece.iter().try_for_each(|assignment| self.assign(assignment, writes))?;
+                    }
+                }
+                Effect::Gain(amount) => {
+                    let amount = self.after_move(amount, Type::Integer, &rule)?;
+                    rule.gain = Some(match rule.gain.take() {
+                        Some(earlier) => Expr::arithmetic(Arithmetic::Add, earlier, amount),
+                        None => amount,
+                    });
+                }
+                Effect::Again(_) if rule.again.is_some() => {
+                    let error = Diagnostic::error(msg!("repeated-statement", name = "again"));
+                    return Err(error.at(*span).hint(msg!("keep-one")));
+                }
+                Effect::Again(condition) => rule.again = Some(self.effect_condition(condition, *span, &rule)?),
+                Effect::Finish { .. } if self.rules.scoring => return Err(decided_in_scoring_game(*span)),
+                Effect::Finish { mover_wins, condition } => {
+                    let condition = self.effect_condition(condition, *span, &rule)?;
+                    rule.finishes.push(Finish { mover_wins: *mover_wins, condition });
+                }
+            }
+        }
+        Ok(rule)
+    }
+
+    fn effect_condition(&mut self, condition: &Option<Node>, span: Span, so_far: &Move) -> Checked<Expr> {
+        match condition {
+            Some(condition) => self.after_move(condition, Type::Boolean, so_far),
+            None => Ok(Expr::new(ExprKind::Constant(1), Type::Boolean, span)),
+        }
+    }
+
+    /// Warns when the effect follows a write and reads the old value alone, as that looks like the new one.
+    fn after_move(&mut self, node: &Node, wanted: Type, so_far: &Move) -> Checked<Expr> {
+        self.place = Place::AfterMove;
+        let expr = self.typed(node, wanted)?;
+        let stale = so_far.pieces[0].iter().find_map(|write| {
+            let old = expr.find(&|kind| *kind == ExprKind::State(write.variable))?;
+            (!expr.contains(|kind| *kind == ExprKind::Next(write.variable))).then_some((write.variable, old.span))
+        });
+        if let Some((variable, span)) = stale {
+            let name = &self.rules.state[variable].name;
+            let warning = Diagnostic::warning(msg!("old-value", name = name)).hint(msg!("old-value-hint", name = name));
+            self.rules.warnings.push(warning.at(span));
+        }
+        Ok(expr)
+    }
+
+    fn assign(&mut self, written: &syntax::Assignment, writes: &mut Vec<Assignment>) -> Checked<()> {
+        let (name, span) = (&written.name, written.name.span.to(written.value.span));
+        let mut place = self.name(name, false, name.span)?;
+        let Some(Meaning::Variable(Slot::State(variable))) = self.global(&name.text) else {
+            let error = Diagnostic::error(msg!("not-state", name = name.text));
+            return Err(error.at(name.span).hint(msg!("not-state-hint", name = name.text)));
+        };
+        let index = written.index.as_ref().map(|index| self.typed(index, Type::Integer)).transpose()?;
+        if let Some(index) = &index {
+            let Some(item) = place.ty.item() else { return self.require(place, Type::List).map(drop) };
+            let span = name.span.to(index.span);
+            place = Expr::new(ExprKind::Index(Box::new(place), Box::new(index.clone())), item, span);
+        }
+        if writes.iter().any(|other| other.variable == variable && (other.index.is_none() || index.is_none())) {
+            let error = Diagnostic::error(msg!("written-twice", name = name.text));
+            return Err(error.at(span).hint(msg!("written-twice-hint")));
+        }
+        let (ty, mut value) = (place.ty, self.expr(&written.value)?);
+        if let Some(operator) = written.operator {
+            value = self.arithmetic(operator, place, value)?;
+        }
+        writes.push(Assignment { variable, index, value: self.require(value, ty)?, span });
+        Ok(())
+    }
+}
+
+fn decided_in_scoring_game(span: Span) -> Diagnostic {
+    Diagnostic::error(msg!("decided-in-scoring-game")).at(span).hint(msg!("decided-in-scoring-game-hint"))
+}

@@ -1,0 +1,240 @@
+//! What each name means, and where it may be read.
+
+use std::collections::HashMap;
+
+use super::Checked;
+use crate::rules::syntax::{Name, Node, Shorthand};
+use crate::rules::{
+    Builtin, DRAW, Expr, ExprKind, MAX_NESTING, MAX_NODES, Player, Quantity, Rules, Slot, Type, suggest,
+};
+use crate::text::{Diagnostic, Span};
+
+/// The kind of place in which an expression stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Bound,
+    Start,
+    /// `given`, `input`, and the lists of an output's clauses.
+    BeforePlay,
+    Play,
+    /// `gain`, `again if`, `win if` and `lose if`.
+    AfterMove,
+    Claim,
+    Output,
+    InsideAfter,
+    /// The body of a `let` on its own, which may read anything.
+    Anywhere,
+}
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Variable(Slot),
+    Player(Player),
+    Shorthand(usize),
+    Count(usize),
+}
+
+/// A name of a clause, or a parameter of a `let` with the argument that stands for it.
+struct Local {
+    name: String,
+    value: Expr,
+    size: usize,
+    height: usize,
+}
+
+pub struct Scope {
+    /// The rules checked so far.
+    pub rules: Rules,
+    pub place: Place,
+    globals: HashMap<String, Meaning>,
+    locals: Vec<Local>,
+    slots_used: usize,
+    expanding: Vec<usize>,
+    /// Inside `f'`, state is read after the move.
+    is_primed: bool,
+    /// Whether the expression comes from another text than the rules, and so can't point into them.
+    pub is_foreign: bool,
+    pinned_span: Option<Span>,
+    depth: usize,
+    nodes: usize,
+}
+
+fn measure(expr: &Expr) -> (usize, usize) {
+    let children = expr.children().into_iter().map(measure);
+    children.fold((1, 1), |(size, height), child| (size + child.0, height.max(child.1 + 1)))
+}
+
+impl Scope {
+    pub fn new(rules: Rules) -> Self {
+        let variables = rules.slots().map(|slot| (&rules.variable(slot).name, Meaning::Variable(slot)));
+        let players = Player::BOTH.map(|player| (&rules.players[player as usize], Meaning::Player(player)));
+        let shorthands = rules.shorthands.iter().enumerate().map(|(at, it)| (&it.name.text, Meaning::Shorthand(at)));
+        let counts = rules.counts.iter().enumerate().map(|(at, name)| (name, Meaning::Count(at)));
+        let named = variables.chain(players).chain(shorthands).chain(counts);
+        Scope {
+            globals: named.map(|(name, meaning)| (name.clone(), meaning)).collect(),
+            rules,
+            place: Place::Anywhere,
+            locals: Vec::new(),
+            slots_used: 0,
+            expanding: Vec::new(),
+            is_primed: false,
+            is_foreign: false,
+            pinned_span: None,
+            depth: 0,
+            nodes: 0,
+        }
+    }
+
+    pub fn begin_statement(&mut self, place: Place) {
+        self.place = place;
+        self.locals.clear();
+        self.slots_used = 0;
+    }
+
+    pub fn global(&self, name: &str) -> Option<Meaning> {
+        self.globals.get(name).copied()
+    }
+
+    pub fn span(&self, span: Span) -> Span {
+        self.pinned_span.unwrap_or(span)
+    }
+
+    /// Runs `check` one level deeper; the names that it binds end with it.
+    pub fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        self.grow(1, 1, span)?;
+        let outer = self.locals.len();
+        self.depth += 1;
+        let result = check(self);
+        self.depth -= 1;
+        self.locals.truncate(outer);
+        result
+    }
+
+    fn grow(&mut self, size: usize, height: usize, span: Span) -> Checked<()> {
+        self.nodes += size;
+        if self.depth + height > MAX_NESTING {
+            return Err(crate::rules::too_deep(self.span(span)));
+        }
+        if self.nodes > MAX_NODES {
+            let error = Diagnostic::error(msg!("rules-too-large", limit = MAX_NODES));
+            return Err(error.at(self.span(span)).hint(msg!("rules-too-large-hint")));
+        }
+        Ok(())
+    }
+
+    /// Gives a clause's name its slot.
+    pub fn bind(&mut self, name: &Name, ty: Type) -> Checked<usize> {
+        let hides_global = self.global(&name.text).is_some_and(|meaning| {
+            !matches!(meaning, Meaning::Count(_))
+                || !matches!(self.place, Place::Play | Place::AfterMove | Place::Start)
+        });
+        if name.text != "_" && (hides_global || self.locals.iter().any(|local| local.name == name.text)) {
+            let error = Diagnostic::error(msg!("hidden-name", name = name.text));
+            return Err(error.at(self.span(name.span)).hint(msg!("choose-another-name")));
+        }
+        let value = Expr::new(ExprKind::Local(self.slots_used), ty, name.span);
+        self.locals.push(Local { name: name.text.clone(), value, size: 0, height: 0 });
+        self.slots_used += 1;
+        Ok(self.slots_used - 1)
+    }
+
+    pub fn name(&mut self, name: &Name, is_primed: bool, span: Span) -> Checked<Expr> {
+        let not_state = || Diagnostic::error(msg!("prime-on-constant", name = name.text)).at(span);
+        if let Some(local) = self.locals.iter().rev().find(|local| local.name == name.text) {
+            let (mut value, size, height) = (local.value.clone(), local.size, local.height);
+            self.grow(size, height, span)?;
+            if matches!(value.kind, ExprKind::Local(_)) {
+                value.span = span;
+            }
+            return if is_primed { Err(not_state()) } else { Ok(value) };
+        }
+        let (kind, ty) = match (self.global(&name.text), name.text.as_str()) {
+            (Some(Meaning::Shorthand(index)), _) => return self.expand(index, None, is_primed, span),
+            (Some(Meaning::Variable(Slot::State(index))), _) => {
+                let read = if is_primed || self.is_primed { ExprKind::Next } else { ExprKind::State };
+                (read(index), self.rules.state[index].ty)
+            }
+            (Some(_), _) if is_primed => return Err(not_state()),
+            (Some(Meaning::Variable(Slot::Param(index))), _) => (ExprKind::Param(index), self.rules.params[index].ty),
+            (Some(Meaning::Player(player)), _) => (ExprKind::Constant(player as i128), Type::Player),
+            (Some(Meaning::Count(index)), _) => (ExprKind::Count(index), Type::Integer),
+            (None, "to_move") => (ExprKind::ToMove, Type::Player),
+            (None, "opponent") => (ExprKind::Opponent, Type::Player),
+            (None, "Draw") => (ExprKind::Constant(DRAW), Type::Player),
+            (None, "case") => (ExprKind::Case, Type::Integer),
+            (None, "winner") => (ExprKind::Result(Quantity::Winner), Type::Player),
+            (None, text) => match Quantity::named(text) {
+                Some(quantity) => (ExprKind::Result(quantity), Type::Integer),
+                None => return Err(self.unknown(name)),
+            },
+        };
+        self.permit(&kind, &name.text, span)?;
+        Ok(Expr::new(kind, ty, span))
+    }
+
+    /// Checks that `kind`, spelled `name`, may be read in this place.
+    pub fn permit(&self, kind: &ExprKind, name: &str, span: Span) -> Checked<()> {
+        use Place::*;
+        let (is_allowed, hint) = match kind {
+            _ if self.place == Anywhere => return Ok(()),
+            ExprKind::State(_) | ExprKind::ToMove | ExprKind::Opponent => (self.place != Bound, msg!("bound-hint")),
+            ExprKind::Next(_) => (self.place == AfterMove, msg!("prime-hint", name = name)),
+            ExprKind::Count(_) => {
+                (matches!(self.place, BeforePlay | Output | InsideAfter), msg!("count-hint", name = name))
+            }
+            ExprKind::Case => (matches!(self.place, Output | InsideAfter), msg!("outputs-only-hint")),
+            ExprKind::After(_) => (self.place == Output, msg!("outputs-only-hint")),
+            ExprKind::Result(_) if !matches!(self.place, Claim | Output | InsideAfter) => (false, msg!("result-hint")),
+            ExprKind::Result(Quantity::Winner) => return Ok(()),
+            ExprKind::Result(Quantity::Grundy) => (self.rules.has_grundy_values(), msg!("no-grundy-values")),
+            ExprKind::Result(_) => (self.rules.scoring, msg!("no-scores")),
+            _ => return Ok(()),
+        };
+        let name = if matches!(kind, ExprKind::Next(_)) { format!("{name}'") } else { name.to_string() };
+        if is_allowed { Ok(()) } else { Err(Diagnostic::error(msg!("not-here", name = name)).at(span).hint(hint)) }
+    }
+
+    pub fn unknown(&self, name: &Name) -> Diagnostic {
+        let mut known: Vec<&str> = self.locals.iter().map(|local| local.name.as_str()).collect();
+        known.extend(self.rules.slots().map(|slot| self.rules.variable(slot).name.as_str()));
+        known.extend(self.rules.shorthands.iter().map(|shorthand| shorthand.name.text.as_str()));
+        known.extend(self.rules.players.iter().map(String::as_str));
+        let built_in = Quantity::ALL.map(Quantity::name).into_iter().chain(Builtin::NAMES.map(|(name, _)| name));
+        let built_in = built_in.chain(["to_move", "opponent", "true", "false", "Draw", "after"]);
+        let counts = self.rules.counts.iter().map(String::as_str);
+        let hint = match suggest::nearest(&name.text, known.iter().copied().chain(counts).chain(built_in)) {
+            Some(near) => Some(msg!("did-you-mean", name = near)),
+            None => suggest::choices(&name.text, known),
+        };
+        Diagnostic::error(msg!("unknown-name", name = name.text)).at(self.span(name.span)).hint(hint)
+    }
+
+    /// Writes out a `let`, with each argument in the place of its parameter.
+    pub fn expand(&mut self, index: usize, arguments: Option<&[Node]>, is_primed: bool, span: Span) -> Checked<Expr> {
+        let Shorthand { name, parameters, body } = self.rules.shorthands[index].clone();
+        if self.expanding.contains(&index) {
+            let error = Diagnostic::error(msg!("recursive-let", name = name.text));
+            return Err(error.at(span).hint(msg!("recursive-let-hint")));
+        }
+        let (parameters, arguments) = (parameters.unwrap_or_default(), arguments.unwrap_or_default());
+        if parameters.len() != arguments.len() {
+            let message = msg!("argument-count", name = name.text, given = arguments.len());
+            return Err(Diagnostic::error(message.with_count("wanted", parameters.len() as u64)).at(span));
+        }
+        let mut locals = Vec::new();
+        for (parameter, argument) in parameters.into_iter().zip(arguments) {
+            let value = self.expr(argument)?;
+            let (size, height) = measure(&value);
+            locals.push(Local { name: parameter.text, value, size, height });
+        }
+        let outer = (std::mem::replace(&mut self.locals, locals), self.is_primed, self.pinned_span);
+        self.is_primed |= is_primed;
+        self.pinned_span = self.is_foreign.then_some(span);
+        self.expanding.push(index);
+        let result = self.expr(&body);
+        self.expanding.pop();
+        (self.locals, self.is_primed, self.pinned_span) = outer;
+        Ok(Expr { span, ..result? })
+    }
+}

@@ -1,0 +1,217 @@
+//! Text to tokens.
+
+use crate::text::{Diagnostic, Span, plain_form};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TokenKind {
+    /// A name or a keyword; only the parser can tell which.
+    Word(String),
+    Number(i128),
+    Character(char),
+    /// What stands between the quotes, not yet unescaped.
+    Text(Span),
+    Symbol(&'static str),
+    /// The end of a statement.
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+    pub starts_line: bool,
+}
+
+/// Longer symbols come before their prefixes.
+const SYMBOLS: [&str; 36] = [
+    "..<", "..=", "..", "**", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "+", "-",
+    "*", "/", "%", "<", ">", "=", "!", "&", "|", "(", ")", "[", "]", "{", "}", ",", ":",
+];
+
+/// Words that never name a variable.
+pub const KEYWORDS: [&str; 15] = [
+    "if", "then", "else", "for", "in", "let", "not", "and", "or", "iff", "implies", "true", "false", "to_move",
+    "opponent",
+];
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    end: usize,
+    tokens: Vec<Token>,
+}
+
+/// Splits a file into statements, each closed by [`TokenKind::End`].
+pub fn statements(text: &str) -> Result<Vec<Token>, Diagnostic> {
+    let mut lexer = Lexer { text, at: 0, end: 0, tokens: Vec::new() };
+    let mut statement_indent = None;
+    for line in text.split_inclusive('\n') {
+        (lexer.at, lexer.end) = (lexer.end, lexer.end + line.len());
+        let blanks = line.chars().take_while(|&c| plain_form(c).is_whitespace());
+        let indent: usize = blanks.map(|c| if c == '\t' { 4 } else { usize::from(c.is_whitespace()) }).sum();
+        let first = lexer.tokens.len();
+        lexer.run()?;
+        let Some(token) = lexer.tokens.get_mut(first) else { continue };
+        token.starts_line = true;
+        let closes_bracket = matches!(token.kind, TokenKind::Symbol(")" | "]" | "}"));
+        if statement_indent.is_some_and(|outer| indent > outer || closes_bracket) {
+            continue;
+        }
+        if statement_indent.replace(indent).is_some() {
+            lexer.tokens.insert(first, end_after(&lexer.tokens[..first], 0));
+        }
+    }
+    if statement_indent.is_some() {
+        lexer.tokens.push(end_after(&lexer.tokens, 0));
+    }
+    Ok(lexer.tokens)
+}
+
+/// Reads part of a text as a single statement.
+pub fn fragment(text: &str, span: Span) -> Result<Vec<Token>, Diagnostic> {
+    let mut lexer = Lexer { text, at: span.start, end: span.end, tokens: Vec::new() };
+    lexer.run()?;
+    lexer.tokens.push(end_after(&lexer.tokens, span.start));
+    Ok(lexer.tokens)
+}
+
+fn end_after(tokens: &[Token], otherwise: usize) -> Token {
+    let at = tokens.last().map_or(otherwise, |token| token.span.end);
+    Token { kind: TokenKind::End, span: Span::new(at, at), starts_line: false }
+}
+
+/// The character that `\` and `c` stand for.
+pub fn unescape(c: char) -> Option<char> {
+    match c {
+        'n' => Some('\n'),
+        't' => Some('\t'),
+        '\\' | '"' | '\'' | '{' | '}' => Some(c),
+        _ => None,
+    }
+}
+
+impl Lexer<'_> {
+    fn rest(&self) -> &str {
+        &self.text[self.at..self.end]
+    }
+
+    fn peek(&self, ahead: usize) -> Option<char> {
+        self.rest().chars().nth(ahead).map(plain_form)
+    }
+
+    fn bump(&mut self) -> Option<char> {
+        let c = self.rest().chars().next()?;
+        self.at += c.len_utf8();
+        Some(c)
+    }
+
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> String {
+        let mut taken = String::new();
+        while let Some(c) = self.peek(0).filter(|&c| test(c)) {
+            taken.push(c);
+            self.bump();
+        }
+        taken
+    }
+
+    fn run(&mut self) -> Result<(), Diagnostic> {
+        loop {
+            self.take_while(char::is_whitespace);
+            let start = self.at;
+            let kind = match self.peek(0) {
+                None | Some('#') => return Ok(()),
+                Some('0'..='9') => self.number(),
+                Some('"') => self.text_literal(),
+                Some('\'') => self.prime_or_character(),
+                Some(c) if c == '_' || unicode_ident::is_xid_start(c) => {
+                    Ok(TokenKind::Word(self.take_while(unicode_ident::is_xid_continue)))
+                }
+                Some(c) => self.symbol(c),
+            };
+            let span = Span::new(start, self.at);
+            self.tokens.push(Token { kind: kind.map_err(|error| error.at(span))?, span, starts_line: false });
+        }
+    }
+
+    fn number(&mut self) -> Result<TokenKind, Diagnostic> {
+        let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
+        let digits = self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', "");
+        let mut value = digits.parse::<i128>().ok();
+        if matches!(self.peek(0), Some('e' | 'E')) && is_digit(self.peek(1)) {
+            self.bump();
+            let exponent = self.take_while(|c| c.is_ascii_digit()).parse().ok();
+            value = value.zip(exponent).and_then(|(value, exponent)| value.checked_mul(10i128.checked_pow(exponent)?));
+        }
+        if self.peek(0) == Some('.') && is_digit(self.peek(1)) {
+            self.take_while(|c| c == '.' || c.is_ascii_digit());
+            return Err(Diagnostic::error(msg!("fractional-number")).hint(msg!("fractional-number-hint")));
+        }
+        value.map(TokenKind::Number).ok_or_else(|| Diagnostic::error(msg!("number-too-large")))
+    }
+
+    fn text_literal(&mut self) -> Result<TokenKind, Diagnostic> {
+        // Inside straight quotes, curly ones are ordinary text.
+        let is_straight = self.bump() == Some('"') && self.rest().contains('"');
+        let start = self.at;
+        loop {
+            let end = self.at;
+            match self.bump() {
+                Some('\\') => _ = self.bump(),
+                Some(c) if c == '"' || (!is_straight && plain_form(c) == '"') => {
+                    return Ok(TokenKind::Text(Span::new(start, end)));
+                }
+                Some('\n') | None => {
+                    self.at = end;
+                    return Err(Diagnostic::error(msg!("unclosed-text")).hint(msg!("unclosed-text-hint")));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn prime_or_character(&mut self) -> Result<TokenKind, Diagnostic> {
+        let touching = self.tokens.last().filter(|token| token.span.end == self.at).map(|token| token.kind.clone());
+        self.bump();
+        match touching {
+            Some(TokenKind::Word(word)) if !KEYWORDS.contains(&word.as_str()) => return Ok(TokenKind::Symbol("'")),
+            Some(TokenKind::Symbol("]" | ")")) => {
+                return Err(Diagnostic::error(msg!("misplaced-prime")).hint(msg!("misplaced-prime-hint")));
+            }
+            _ => {}
+        }
+        let character = match self.bump() {
+            Some('\\') => self.bump().and_then(unescape),
+            other => other,
+        };
+        let is_closed = self.bump().map(plain_form) == Some('\'');
+        let character = character.filter(|_| is_closed).map(TokenKind::Character);
+        character.ok_or_else(|| Diagnostic::error(msg!("bad-character")).hint(msg!("bad-character-hint")))
+    }
+
+    fn symbol(&mut self, first: char) -> Result<TokenKind, Diagnostic> {
+        let ahead: String = (0..3).filter_map(|ahead| self.peek(ahead)).collect();
+        self.bump();
+        let unknown = || Diagnostic::error(msg!("unknown-character", character = first.escape_debug()));
+        let symbol = match first {
+            '≤' | '⩽' | '≦' => "<=",
+            '≥' | '⩾' | '≧' => ">=",
+            '≠' => "!=",
+            '^' => return Err(Diagnostic::error(msg!("no-caret")).hint(msg!("no-caret-hint"))),
+            '?' => return Err(unknown().hint(msg!("conditional-hint"))),
+            ';' => return Err(unknown().hint(msg!("semicolon-hint"))),
+            '.' if !ahead.starts_with("..") => return Err(unknown().hint(msg!("dot-hint"))),
+            '/' if ahead.starts_with("//") => {
+                self.bump();
+                return Err(Diagnostic::error(msg!("no-double-slash")).hint(msg!("no-double-slash-hint")));
+            }
+            _ => {
+                let symbol = SYMBOLS.into_iter().find(|symbol| ahead.starts_with(symbol)).ok_or_else(unknown)?;
+                for _ in 1..symbol.len() {
+                    self.bump();
+                }
+                symbol
+            }
+        };
+        Ok(TokenKind::Symbol(symbol))
+    }
+}

@@ -1,0 +1,101 @@
+//! `move` statements.
+
+use super::{Parsed, Parser};
+use crate::rules::Arithmetic;
+use crate::rules::lexer::TokenKind;
+use crate::rules::syntax::{Assignment, Clause, Effect, Move, Node};
+use crate::text::Span;
+
+const ASSIGNMENTS: [(&str, Option<Arithmetic>); 6] = [
+    ("=", None),
+    ("+=", Some(Arithmetic::Add)),
+    ("-=", Some(Arithmetic::Subtract)),
+    ("*=", Some(Arithmetic::Multiply)),
+    ("/=", Some(Arithmetic::Divide)),
+    ("%=", Some(Arithmetic::Remainder)),
+];
+
+impl Parser<'_> {
+    pub(super) fn move_rule(&mut self, start: Span) -> Parsed<Move> {
+        let label = matches!(self.peek().kind, TokenKind::Text(_)).then(|| self.interpolated_text()).transpose()?;
+        let by = self.eat("by").then(|| self.word()).transpose()?;
+        let clauses = self.clauses()?;
+        self.expect(":").map_err(|error| error.hint(msg!("move-hint")))?;
+        let effects = self.separated(|parser| {
+            let start = parser.peek().span;
+            Ok((parser.effect()?, parser.since(start)))
+        })?;
+        if self.is_at("if") || self.is_at("for") {
+            return Err(self.unexpected(msg!("the-end-of-the-statement")).hint(msg!("move-hint")));
+        }
+        Ok(Move { label, by, clauses, effects, span: self.since(start) })
+    }
+
+    pub(super) fn clauses(&mut self) -> Parsed<Vec<Clause>> {
+        let (mut clauses, outer) = (Vec::new(), self.depth);
+        loop {
+            clauses.push(if self.eat("for") {
+                let name = self.name()?;
+                self.expect("in")?;
+                Clause::For(name, self.expression()?)
+            } else if self.eat("if") {
+                Clause::If(self.expression()?)
+            } else if self.eat("let") {
+                let (name, value) = self.definition()?;
+                Clause::Let(name, value)
+            } else {
+                self.depth = outer;
+                return Ok(clauses);
+            });
+            self.nest()?;
+        }
+    }
+
+    fn effect(&mut self) -> Parsed<Effect> {
+        // A variable may be called `gain` or `win`.
+        if self.is_at_assignment() {
+            return Ok(Effect::Assign(self.assignment()?));
+        }
+        if self.eat("gain") {
+            Ok(Effect::Gain(self.expression()?))
+        } else if self.eat("again") {
+            Ok(Effect::Again(self.condition()?))
+        } else if self.is_at("win") || self.is_at("lose") {
+            let mover_wins = self.word()?.text == "win";
+            Ok(Effect::Finish { mover_wins, condition: self.condition()? })
+        } else if self.eat("split") {
+            let mut pieces = Vec::new();
+            while pieces.is_empty() || self.is_at("{") {
+                self.expect("{").map_err(|error| error.hint(msg!("split-hint")))?;
+                pieces.push(if self.is_at("}") { Vec::new() } else { self.separated(Self::assignment)? });
+                self.expect("}")?;
+            }
+            Ok(Effect::Split(pieces))
+        } else {
+            Err(self.unexpected(msg!("an-effect")).hint(msg!("effect-hint")))
+        }
+    }
+
+    fn condition(&mut self) -> Parsed<Option<Node>> {
+        self.eat("if").then(|| self.expression()).transpose()
+    }
+
+    fn is_at_assignment(&self) -> bool {
+        let (mut ahead, mut open) = (1, 0);
+        while self.at + ahead < self.tokens.len() && (open > 0 || self.spelling(ahead) == "[") {
+            open += i32::from(self.spelling(ahead) == "[") - i32::from(self.spelling(ahead) == "]");
+            ahead += 1;
+        }
+        !self.is_at_end() && ASSIGNMENTS.iter().any(|(symbol, _)| *symbol == self.spelling(ahead))
+    }
+
+    fn assignment(&mut self) -> Parsed<Assignment> {
+        let name = self.name()?;
+        let index = self.is_at("[").then(|| self.bracketed()).transpose()?;
+        let Some((_, operator)) = ASSIGNMENTS.into_iter().find(|(symbol, _)| self.is_at(symbol)) else {
+            return Err(self.unexpected(msg!("quoted", text = "=")));
+        };
+        self.at += 1;
+        Ok(Assignment { name, index, operator, value: self.expression()? })
+    }
+}

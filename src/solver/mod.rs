@@ -1,0 +1,136 @@
+//! Chooses how to answer: by a theorem, a proof, search or, if asked, a conjecture.
+
+mod best_play;
+mod shortcuts;
+
+use std::time::Duration;
+
+pub use best_play::{Analysis, Played, analyse};
+
+use self::shortcuts::Shortcuts;
+use crate::eval::{Batch, Engine, Failure, Needs, Solved, reference};
+use crate::limits::Budget;
+use crate::rules::Rules;
+use crate::search::{Cost, Search};
+use crate::text::{Diagnostic, Severity};
+
+/// Which engines may answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Any: theorems, proved formulas and search.
+    #[default]
+    Auto,
+    /// The fastest exhaustive search.
+    Search,
+    /// The plain evaluator.
+    Reference,
+}
+
+pub struct Solver<'r> {
+    rules: &'r Rules,
+    method: Method,
+    allows_conjecture: bool,
+    budget: Budget,
+    shortcuts: Shortcuts<'r>,
+    /// Once a proof has answered, it is asked first.
+    has_proof: bool,
+    last_engine: Option<Engine>,
+    /// Says which conjecture was used, if any was.
+    pub conjecture: Option<Diagnostic>,
+}
+
+/// Search this short is cheaper than any proof.
+const GLANCE: Duration = Duration::from_millis(2);
+const FIRST_TRY_AT_PROOF: Duration = Duration::from_millis(100);
+const SECOND_TRY_AT_SEARCH: Duration = Duration::from_millis(500);
+
+impl<'r> Solver<'r> {
+    pub fn new(rules: &'r Rules, method: Method, allows_conjecture: bool, budget: Budget) -> Self {
+        let shortcuts = Shortcuts::new(rules);
+        Solver {
+            rules,
+            method,
+            allows_conjecture,
+            budget,
+            shortcuts,
+            has_proof: false,
+            last_engine: None,
+            conjecture: None,
+        }
+    }
+
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub fn solve(&mut self, batch: &Batch, needs: Needs) -> Result<Solved, Diagnostic> {
+        let budget = self.budget.clone();
+        self.solve_within(batch, needs, &budget)
+    }
+
+    fn solve_within(&mut self, batch: &Batch, needs: Needs, budget: &Budget) -> Result<Solved, Diagnostic> {
+        let solved = match self.method {
+            Method::Auto => self.by_any_means(batch, needs, budget),
+            Method::Search => Search::new(self.rules, batch, needs, budget).finish(),
+            Method::Reference => reference::solve(self.rules, batch, needs, budget)
+                .map(|answers| Solved { answers, engine: Engine::Reference }),
+        };
+        self.last_engine = solved.as_ref().ok().map(|solved| solved.engine);
+        solved.map_err(|failure| failure.into_diagnostic(budget.limits()))
+    }
+
+    /// Neither the cost of a proof nor, often, that of search is known ahead, so they take turns of growing length.
+    fn by_any_means(&mut self, batch: &Batch, needs: Needs, budget: &Budget) -> Result<Solved, Failure> {
+        if self.has_proof
+            && let Some(solved) = self.by_proof(batch, needs, &budget.at_most(GLANCE))
+        {
+            return Ok(solved);
+        }
+        let mut search = Search::new(self.rules, batch, needs, budget);
+        if let Some(solved) = search.attempt(GLANCE)? {
+            return Ok(solved);
+        }
+        let cost = search.cost();
+        let first_try = match cost {
+            Cost::Known(time) => time,
+            Cost::Unknown => FIRST_TRY_AT_PROOF,
+            Cost::TooHigh => budget.time_left() / 2,
+        };
+        if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(first_try)) {
+            return Ok(solved);
+        }
+        if cost == Cost::Unknown {
+            if let Some(solved) = search.attempt(SECOND_TRY_AT_SEARCH)? {
+                return Ok(solved);
+            }
+            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(budget.time_left() / 3)) {
+                return Ok(solved);
+            }
+        }
+        if self.allows_conjecture
+            && !matches!(cost, Cost::Known(_))
+            && let Some(guess) = self.shortcuts.conjectured(batch, needs, &budget.at_most(budget.time_left() / 2))
+        {
+            self.conjecture.get_or_insert(Diagnostic::warning(guess.note));
+            return Ok(Solved { answers: guess.answers, engine: Engine::Conjecture });
+        }
+        search.finish().map_err(|failure| match failure.into_diagnostic(budget.limits()) {
+            error if error.severity() == Severity::OutOfReach => error
+                .note(msg!("no-proof-either"))
+                .hint((!self.allows_conjecture).then(|| msg!("conjecture-hint")))
+                .into(),
+            error => error.into(),
+        })
+    }
+
+    fn by_proof(&mut self, batch: &Batch, needs: Needs, budget: &Budget) -> Option<Solved> {
+        let solved = self.shortcuts.proved(batch, needs, budget);
+        self.has_proof |= solved.is_some();
+        solved
+    }
+}
