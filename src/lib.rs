@@ -16,20 +16,28 @@
 #[macro_use]
 mod text;
 mod api;
+mod automata;
+mod check;
 mod cli;
+mod discover;
 mod eval;
+mod formula;
 mod judge;
 mod limits;
+mod prove;
 mod rules;
 mod search;
 mod solver;
 #[cfg(test)]
 mod testing;
+mod theorems;
 
 pub use api::{Game, Options, Solution};
+pub use check::Checked;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use eval::Certainty;
+pub use formula::ClosedForm;
 pub use limits::Limits;
 pub use rules::Player;
 pub use solver::Method;

@@ -1,0 +1,58 @@
+## Help
+
+help-formula = 找出结论（闭式）并加以证明
+help-params = 要固定的参数，如 `k=3`；其余参数保持为符号
+help-of = 要描述的量；默认为胜者，计分游戏中为分差
+help-smtlib = 把待验证的证明条件写入此文件，交给外部求解器复核
+help-check = 证明或推翻一个命题；不给命题时检查文件中的 `claim` 行
+help-claim = 例如 "Bob wins iff n % 4 == 0"
+
+## Formulas
+
+formula-proved = 已证明对任意规模成立：对{ $numeration }下的自动机作归纳，状态数不超过 { $states }
+formula-only-automaton = 已证明对任意规模成立，结论是{ $numeration }下的一个自动机；未能证明有简短的公式与之等价
+formula-unproved = 下面的公式在试过的 { $count } 个局面上都与之相符，但公式本身未经证明：
+formula-periodic = 已由周期性定理证明：SG 值从 { $name } = { $preperiod } 起以 { $period } 为周期
+formula-repeated = 一个周期：{ $values }
+formula-interval = 已由区间取石子游戏的定理证明
+formula-conjectured = 猜想，未经证明：由 { $fitted } 个局面拟合，又在另外 { $confirmed } 个更大的局面上得到验证
+conjecture-used = 答案来自猜想，它符合 { $count } 个局面，但未经证明：{ $claim }
+numeration-base = { $base } 进制
+numeration-zeckendorf = 齐肯多夫表示（斐波那契进制）
+numeration-places = 位权为 { $places }, … 的进位制
+automaton-about = 它有 { $states } 个状态，从最高位起同时读入 { $tracks } 的各位，恰在 `{ $accepts }` 时接受。
+automaton-members = 它接受的一些最小的取值：{ $members }
+automaton-table = 转移表如下；从状态 1 出发，`*` 为接受状态，`-` 表示拒绝：
+automaton-in-json = 用 `--json` 可输出完整的转移表。
+
+formula-no-such-value = `{ $name }` 不是 winner、grundy、margin、first_score、second_score 之一
+formula-no-grundy = 这个游戏没有 SG 值：SG 值要求双方走法相同、不计分、不会提前结束，且无法行动者判负
+formula-no-scores = 这个游戏没有 `{ $name }`：规则里既无 `gain` 也无 `payoff`
+formula-not-a-param = `{ $name }` 是状态变量，而只有参数可以固定
+formula-use-solve = 求单个局面的结果请用 `whowins solve`
+formula-not-found = 没有找到公式
+formula-fix-params = 可以试着固定参数，如 `{ $sample }`
+formula-search-instead = `whowins solve` 和 `whowins judge` 仍可通过搜索给出答案
+unproved-unsupported = 证明器只能处理由加减、比较、常数倍和位运算构成的整数规则，这份规则超出了此范围
+unproved-may-fail = 规则在取值范围内的某处可能出错（如除以零），因此无法证明
+unproved-may-not-end = 证明器未能证明对局一定会结束
+unproved-no-pattern = 从打表结果学到的自动机都未能通过证明
+smtlib-out-of-reach = 这个证明的条件无法用线性算术写出
+smtlib-needs = `--smtlib` 要求胜负有线性公式，且游戏没有平局、循环和分裂；固定参数或许可行
+smtlib-over-rules = `{ $file }` 是规则文件，请给 `--smtlib` 换一个文件
+smtlib-cannot-write = 无法写入 `{ $file }`：{ $cause }
+
+## Claims
+
+check-proved = 已证明对所有初始局面成立
+check-exact = 已穷举：在 `given` 范围内的全部 { $count } 个初始局面上成立
+check-conjectured = 猜想，未经证明：在试过的 { $count } 个局面上都成立
+check-smallest = 不成立（已确证）；最小反例为 { $position }
+check-small = 不成立（已确证）；一个较小的反例为 { $position }
+check-truth-wins = 该局面下 { $player } 必胜。
+check-truth-draw = 该局面下双方最优则为平局。
+check-truth-values = 该局面下 { $values }。
+check-by-move = { $player } 的走法：{ $name }
+check-no-claim = 没有可检查的命题
+check-no-claim-hint = 请在游戏名后给出命题，如 "{ $sample }"，或在规则中加一行 `claim`
+check-no-positions = 找不到同时满足取值范围和 `given` 的初始局面

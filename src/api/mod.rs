@@ -6,6 +6,8 @@ mod solution;
 pub use bundled::BUNDLED;
 pub use solution::Solution;
 
+use crate::check::{Checked, Checker};
+use crate::formula::{ClosedForm, Question};
 use crate::judge;
 use crate::limits::{Budget, Limits};
 use crate::rules::{self, Player, Rules};
@@ -49,6 +51,20 @@ impl Game {
     /// Solves a position written as on the command line, such as `p=10 q=14`. A blank one is the game's `example`.
     pub fn solve(&self, position: &str, options: &Options) -> Result<Solution, Diagnostic> {
         Self::solve_with(&mut self.solver(options, Budget::new(options.limits)), position)
+    }
+
+    /// Finds the closed form of `value` (`winner`, `grundy`, `margin`, `first_score` or `second_score`) and tries to
+    /// prove it. `params` fixes some params, as in `k=3`; the rest stay symbolic.
+    pub fn formula(&self, value: &str, params: &str, options: &Options) -> Result<ClosedForm, Diagnostic> {
+        let budget = Budget::new(options.limits);
+        Question::new(&self.rules, params, Some(value), &budget)?.answer(&budget)
+    }
+
+    /// Proves or refutes a claim about every starting position, such as `Bob wins iff n % 4 == 0`.
+    pub fn check(&self, claim: &str, options: &Options) -> Result<Checked, Diagnostic> {
+        let source = Source::new("claim", claim);
+        let claim = rules::parse_claim(&self.rules, &source)?;
+        Checker::new(&self.rules, options.method).check(&claim, &source, &Budget::new(options.limits))
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -1,7 +1,9 @@
 //! The command line: a file for each command.
 
+mod check;
 mod console;
 mod files;
+mod formula;
 mod games;
 mod judge;
 mod options;
@@ -31,6 +33,10 @@ enum Command {
     Solve(solve::Arguments),
     #[command(about = say(msg!("help-judge")))]
     Judge(judge::Arguments),
+    #[command(about = say(msg!("help-formula")))]
+    Formula(formula::Arguments),
+    #[command(about = say(msg!("help-check")))]
+    Check(check::Arguments),
     #[command(about = say(msg!("help-games")))]
     Games(games::Arguments),
 }
@@ -53,6 +59,8 @@ pub fn run_command_line() -> ExitCode {
     let result = match command {
         Command::Solve(arguments) => solve::run(arguments, &common, &console),
         Command::Judge(arguments) => judge::run(arguments, &common, &console),
+        Command::Formula(arguments) => formula::run(arguments, &common, &console),
+        Command::Check(arguments) => check::run(arguments, &common, &console),
         Command::Games(arguments) => games::run(arguments, &console),
     };
     result.unwrap_or_else(|error| fail(&console, &error))

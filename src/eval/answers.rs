@@ -34,6 +34,13 @@ pub struct Needs {
 }
 
 impl Needs {
+    pub fn for_quantity(quantity: Quantity) -> Needs {
+        Needs {
+            scores: matches!(quantity, Quantity::FirstScore | Quantity::SecondScore),
+            grundy: quantity == Quantity::Grundy,
+        }
+    }
+
     pub fn of<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Needs {
         let mut needs = Needs::default();
         for expr in exprs {

@@ -6,6 +6,7 @@ mod shortcuts;
 use std::time::Duration;
 
 pub use best_play::{Analysis, Played, analyse};
+pub use shortcuts::{Found, Pursuit};
 
 use self::shortcuts::Shortcuts;
 use crate::eval::{Batch, Engine, Failure, Needs, Solved, reference};

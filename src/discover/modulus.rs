@@ -1,0 +1,106 @@
+//! Finding a modulus made of params, from the periods of a few small tables.
+
+use crate::eval::{Batch, Referee, Value, Verdict};
+use crate::limits::Budget;
+use crate::prove::{Division, Goal, Space};
+use crate::rules::Player;
+use crate::search;
+
+const TABLES: i64 = 12;
+const LINE_LENGTH: usize = 240;
+
+/// A period may be this many times the modulus.
+const MOST_REPEATS: i128 = 4;
+
+/// The period of one state variable's line at some params.
+struct Observation {
+    params: Vec<Value>,
+    variable: usize,
+    period: i128,
+}
+
+/// At most two ways to divide the state, the likelier first.
+pub(super) fn likely_divisions(space: &Space, goal: Goal, budget: &Budget) -> Vec<Division> {
+    let params: Vec<usize> = space.symbolic_params().collect();
+    if params.is_empty() {
+        return Vec::new();
+    }
+    let mut observations = Vec::new();
+    for table in 0..TABLES {
+        // The first param counts up; the others wander above and below it.
+        let point: Vec<i64> =
+            (0..params.len() as i64).map(|at| 3 + (table * (1 + 4 * at) + 3 * at) % (TABLES + at)).collect();
+        let params = space.params_at(&point);
+        for variable in 0..space.rules.state.len() {
+            let period = line(space, goal, &params, variable, budget).and_then(|line| period(&line));
+            observations.extend(period.map(|period| Observation { params: params.clone(), variable, period }));
+        }
+    }
+    let mut rated: Vec<(usize, Division)> =
+        moduli(&params).filter_map(|modulus| rate(modulus, space, &observations)).collect();
+    rated.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    rated.into_iter().take(2).map(|(_, division)| division).collect()
+}
+
+/// Small forms in one or two params, the simplest first.
+pub(super) fn moduli(params: &[usize]) -> impl Iterator<Item = Division> + use<> {
+    let mut forms: Vec<Vec<(usize, i64)>> =
+        params.iter().flat_map(|&param| [1, 2].map(|weight| vec![(param, weight)])).collect();
+    for (at, &first) in params.iter().enumerate() {
+        forms.extend(params[..at].iter().map(|&second| vec![(first, 1), (second, 1)]));
+    }
+    forms.into_iter().flat_map(|terms| {
+        [0, 1, -1, 2, 3, 4].map(|constant| Division { terms: terms.clone(), constant, variables: Vec::new() })
+    })
+}
+
+/// How many lines the modulus explains, and the variables that they run along.
+fn rate(mut division: Division, space: &Space, observations: &[Observation]) -> Option<(usize, Division)> {
+    let mut score = 0;
+    for variable in 0..space.rules.state.len() {
+        let explained = observations.iter().filter(|seen| {
+            let modulus = division.modulus_at(&seen.params);
+            seen.variable == variable
+                && modulus > 1
+                && seen.period % modulus == 0
+                && seen.period <= MOST_REPEATS * modulus
+        });
+        // A period that is the same at all params is explained only by chance.
+        let mut periods: Vec<i128> = explained.map(|seen| seen.period).collect();
+        periods.sort_unstable();
+        periods.dedup();
+        if periods.len() >= 3 {
+            score += periods.len();
+            division.variables.push(variable);
+        }
+    }
+    (score > 0).then_some((score, division))
+}
+
+/// The values along one variable, with the others near their lower ends.
+fn line(space: &Space, goal: Goal, params: &[Value], variable: usize, budget: &Budget) -> Option<Vec<i128>> {
+    let referee = Referee::new(&space.rules, params, &mut budget.meter()).ok()?;
+    let mut state: Vec<i64> =
+        referee.domains.iter().map(|domain| domain.low.unwrap_or(0).try_into().ok()).collect::<Option<_>>()?;
+    let mut batch = Batch::new(&space.rules, params.to_vec());
+    for _ in 0..LINE_LENGTH {
+        if !referee.domains.iter().zip(&state).all(|(domain, &value)| domain.allows(value.into())) {
+            return None;
+        }
+        batch.push_integers(&state, Player::First);
+        state[variable] = state[variable].checked_add(1)?;
+    }
+    let value = |verdict: Verdict| {
+        verdict
+            .margin
+            .or(verdict.grundy.filter(|_| goal == Goal::Grundy).map(i128::from))
+            .unwrap_or(verdict.winner.map_or(2, |winner| winner as i128))
+    };
+    Some(search::solve(&space.rules, &batch, goal.needs(), budget).ok()?.answers.iter().map(value).collect())
+}
+
+/// The period with which the later part of a line repeats, perhaps rising by a constant each time.
+fn period(line: &[i128]) -> Option<i128> {
+    let steps: Vec<i128> = line[line.len() / 3..].windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
+    (1..=steps.len() / 2).find(|&period| steps[period..] == steps[..steps.len() - period]).map(|period| period as i128)
+}

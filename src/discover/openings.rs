@@ -1,0 +1,289 @@
+//! The starting positions inside `given`, from the smallest.
+
+use indexmap::IndexMap;
+
+use super::bounds::{Bounds, Interval, Subject};
+use super::shape::Shape;
+use crate::eval::{
+    Batch, Board, Evaluated, Failure, Fault, Frame, Needs, Position, Setup, Unfit, Value, Verdict, reference,
+};
+use crate::limits::{Budget, Meter, Stop};
+use crate::prove::conjuncts;
+use crate::rules::{Comparison, Expr, ExprKind, InputItem, Player, Rules, Slot, Target, Type};
+use crate::search;
+
+/// For each position wanted, this many that break a `given` may be passed over in one call.
+const TRIES_PER_POSITION: usize = 30;
+
+/// Each call to [`Openings::more`] lets lists be one longer, up to this many items more than they must have.
+const MOST_EXTRA_ITEMS: usize = 12;
+const FIRST_EXTRA_ITEMS: usize = 5;
+
+/// A starting position of one board, with the first player to move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opening {
+    pub params: Vec<Value>,
+    pub board: Board,
+}
+
+impl Opening {
+    pub fn value(&self, slot: Slot) -> &Value {
+        match slot {
+            Slot::Param(index) => &self.params[index],
+            Slot::State(index) => &self.board[index],
+        }
+    }
+
+    pub fn position(&self) -> Position {
+        Position::single(self.board.clone(), Player::First)
+    }
+
+    /// The value of an expression here, which may read the results.
+    pub fn evaluate(&self, rules: &Rules, expr: &Expr, verdict: Verdict, meter: &mut Meter) -> Evaluated<i128> {
+        let mut frame = Frame::new(rules, &self.params, &self.board, meter);
+        frame.verdict = verdict;
+        frame.scalar(expr)
+    }
+}
+
+/// Solves the positions by search, those with the same params together. `is_plain` asks for the reference solver.
+pub fn solve_all(
+    rules: &Rules,
+    openings: &[Opening],
+    needs: Needs,
+    is_plain: bool,
+    budget: &Budget,
+) -> Result<Vec<Verdict>, Failure> {
+    let mut groups: IndexMap<&[Value], Vec<usize>> = IndexMap::new();
+    openings.iter().enumerate().for_each(|(at, opening)| groups.entry(&opening.params).or_default().push(at));
+    let mut verdicts = vec![Verdict::default(); openings.len()];
+    for (params, members) in groups {
+        let batch = Batch::of(rules, params.to_vec(), members.iter().map(|&at| openings[at].position()));
+        let answers = match is_plain {
+            true => reference::solve(rules, &batch, needs, budget)?,
+            false => search::solve(rules, &batch, needs, budget)?.answers,
+        };
+        members.iter().zip(answers.iter()).for_each(|(&at, verdict)| verdicts[at] = verdict);
+    }
+    Ok(verdicts)
+}
+
+/// Lists starting positions by their number of list items, then their total of absolute values, then their values.
+pub struct Openings<'r> {
+    rules: &'r Rules,
+    /// The variables that are neither fixed nor started, in declaration order.
+    pub free: Vec<Slot>,
+    blank: Setup,
+    bounds: Bounds,
+    /// What the input's format says about the length of each list.
+    lengths: Vec<(Slot, Expr)>,
+    /// The counts that say how many boards there are.
+    board_counts: Vec<usize>,
+    shapes: Vec<Shape>,
+    /// How many items more than they must have the longest lists so far have.
+    extra_items: Option<usize>,
+}
+
+impl<'r> Openings<'r> {
+    pub fn new(rules: &'r Rules, fixed: &[Option<Value>]) -> Self {
+        let mut blank = Setup::new(rules);
+        fixed
+            .iter()
+            .enumerate()
+            .for_each(|(at, value)| value.iter().for_each(|value| blank.set(Slot::Param(at), value.clone())));
+        let mut free: Vec<Slot> = rules.slots().filter(|&slot| !blank.has(slot) && !rules.has_start(slot)).collect();
+        free.sort_by_key(|&slot| rules.variable(slot).span.start);
+        let (mut lengths, mut board_counts) = (Vec::new(), Vec::new());
+        for item in rules.inputs.iter().flat_map(|line| &line.items) {
+            match item {
+                InputItem::Interleaved(targets, length) => {
+                    lengths.extend(targets.iter().filter_map(|target| match *target {
+                        Target::Variable(slot) if rules.variable(slot).ty == Type::List => Some((slot, length.clone())),
+                        _ => None,
+                    }))
+                }
+                InputItem::Boards(_, Expr { kind: ExprKind::Count(count), .. }) => board_counts.push(*count),
+                _ => {}
+            }
+        }
+        let bounds = Bounds::new(rules, fixed, &lengths);
+        Openings { rules, free, blank, bounds, lengths, board_counts, shapes: Vec::new(), extra_items: None }
+    }
+
+    fn lists(&self) -> impl Iterator<Item = Slot> + '_ {
+        self.free.iter().copied().filter(|&slot| self.rules.variable(slot).ty.is_list())
+    }
+
+    pub fn has_lists(&self) -> bool {
+        self.lists().next().is_some()
+    }
+
+    /// Whether every starting position has been listed.
+    pub fn are_exhausted(&self) -> bool {
+        let spare =
+            self.lists().map(|slot| self.bounds.of(Subject::Length(slot))).map(|length| length.high - length.low).sum();
+        self.extra_items.is_some_and(|extra| extra as i128 >= spare) && self.shapes.iter().all(Shape::is_exhausted)
+    }
+
+    /// Whether another call to [`Openings::more`] could list any.
+    pub fn may_continue(&self) -> bool {
+        !self.are_exhausted() && (self.extra_items != Some(MOST_EXTRA_ITEMS) || self.shapes.iter().any(Shape::has_more))
+    }
+
+    /// How many positions there are at most, if the bounds say.
+    pub fn most(&self) -> Option<u128> {
+        let width = |interval: Interval| u128::try_from(interval.high - interval.low + 1).unwrap_or(0);
+        let mut widths = self.free.iter().map(|&slot| width(self.bounds.of(Subject::Values(slot))));
+        widths.try_fold(1, u128::checked_mul).filter(|&most| most < 1 << 64 && !self.has_lists())
+    }
+
+    /// The number of list items and the total of absolute values: what "smallest" means.
+    pub fn size(&self, opening: &Opening) -> (usize, i128) {
+        self.free.iter().fold((0, 0), |(items, total), &slot| match opening.value(slot) {
+            Value::Integer(value) => (items, total + i128::from(*value).abs()),
+            Value::List(list) if self.rules.variable(slot).ty == Type::Text => (items + list.len(), total),
+            Value::List(list) => {
+                (items + list.len(), total + list.iter().map(|item| i128::from(item).abs()).sum::<i128>())
+            }
+        })
+    }
+
+    /// Whether every position smaller than this one has been listed.
+    pub fn has_listed_all_below(&self, opening: &Opening) -> bool {
+        let (items, total) = self.size(opening);
+        let has_text = self.lists().any(|slot| self.rules.variable(slot).ty == Type::Text);
+        self.shapes.iter().all(|shape| {
+            shape.items > items || shape.is_exhausted() || shape.items == items && shape.total > total && !has_text
+        })
+    }
+
+    /// About `wanted` further positions, the smallest first.
+    pub fn more(&mut self, wanted: usize, meter: &mut Meter) -> Result<Vec<Opening>, Stop> {
+        let longest = self.extra_items.map_or(FIRST_EXTRA_ITEMS, |extra| MOST_EXTRA_ITEMS.min(extra + 1));
+        for extra in self.extra_items.map_or(0, |extra| extra + 1)..=longest {
+            self.shapes.extend(Shape::all(self.rules, &self.free, &self.bounds, extra, meter)?);
+        }
+        self.extra_items = Some(longest);
+        let mut shapes = std::mem::take(&mut self.shapes);
+        let share = wanted.div_ceil(shapes.iter().filter(|shape| shape.has_more()).count().max(1));
+        let mut openings = Vec::new();
+        let listed = shapes.iter_mut().try_for_each(|shape| {
+            let (enough, mut tries) = (openings.len() + share, 0);
+            while shape.has_more() && openings.len() < enough && tries < share * TRIES_PER_POSITION {
+                tries += 1;
+                shape.next_total(meter, &mut |values, meter| {
+                    tries += 1;
+                    openings.extend(self.with_values(self.free.iter().copied().zip(values), meter)?);
+                    meter.budget().check_memory(openings.len() * (400 + 32 * self.free.len()))
+                })?;
+            }
+            Ok(())
+        });
+        self.shapes = shapes;
+        listed?;
+        if self.has_lists() {
+            openings.sort_by_cached_key(|opening| self.size(opening));
+        }
+        Ok(openings)
+    }
+
+    /// A position whose integers are up to about `scale`, if the one drawn is a starting position.
+    pub fn random(&self, scale: i128, random: &mut fastrand::Rng, meter: &mut Meter) -> Result<Option<Opening>, Stop> {
+        let draw = |&slot: &Slot| {
+            let Interval { low, high } = self.bounds.of(Subject::Values(slot));
+            let nearest = 0.max(low).min(high);
+            let range = low.max(nearest - scale)..=high.min(nearest + scale);
+            let value = Some(range).filter(|range| !range.is_empty()).map(|range| random.i128(range))?;
+            Some((slot, Value::Integer(value.try_into().ok()?)))
+        };
+        match self.free.iter().map(draw).collect::<Option<Vec<_>>>().filter(|_| !self.has_lists()) {
+            Some(values) => self.with_values(values, meter),
+            None => Ok(None),
+        }
+    }
+
+    pub fn with_integers(&self, values: &[(Slot, i64)], meter: &mut Meter) -> Result<Option<Opening>, Stop> {
+        self.with_values(values.iter().map(|&(slot, value)| (slot, Value::Integer(value))), meter)
+    }
+
+    /// The starting position with these values of the free variables, if it is one.
+    fn with_values(
+        &self,
+        values: impl IntoIterator<Item = (Slot, Value)>,
+        meter: &mut Meter,
+    ) -> Result<Option<Opening>, Stop> {
+        let Some(opening) = self.completed(values, meter)? else { return Ok(None) };
+        Ok(self.meets(&opening, |_| true, meter)?.then_some(opening))
+    }
+
+    /// Whether the position agrees with the `start` lines.
+    pub fn is_start(&self, opening: &Opening, meter: &mut Meter) -> Result<bool, Stop> {
+        let values = self.free.iter().map(|&slot| (slot, opening.value(slot).clone()));
+        Ok(self.rules.starts.is_empty() || self.completed(values, meter)?.as_ref() == Some(opening))
+    }
+
+    fn completed(
+        &self,
+        values: impl IntoIterator<Item = (Slot, Value)>,
+        meter: &mut Meter,
+    ) -> Result<Option<Opening>, Stop> {
+        meter.spend(8)?;
+        let mut setup = self.blank.clone();
+        values
+            .into_iter()
+            .filter(|(slot, _)| self.free.contains(slot))
+            .for_each(|(slot, value)| setup.set(slot, value));
+        match setup.complete(self.rules, meter) {
+            Ok(()) => {}
+            Err(Unfit::Fault(Fault::Stopped(stop))) => return Err(stop),
+            Err(_) => return Ok(None),
+        }
+        Ok(Some(Opening { params: setup.params, board: setup.boards.swap_remove(0) }))
+    }
+
+    /// Whether the position fits the input's format, and the parts of `given` that pass the filter.
+    pub fn meets(&self, opening: &Opening, filter: impl Fn(&Expr) -> bool, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut counts = vec![None; self.rules.counts.len()];
+        self.board_counts.iter().for_each(|&count| counts[count] = Some(1));
+        let length_of = |slot: Slot| opening.value(slot).as_list().map_or(0, |list| list.len() as i64);
+        for (slot, length) in &self.lengths {
+            if let ExprKind::Count(count) = length.kind {
+                counts[count].get_or_insert(length_of(*slot));
+            }
+        }
+        // An expression that reads a count that nothing determines has no value, and rules nothing out.
+        let mut value_of = |expr: &Expr, counts: &[Option<i64>]| {
+            if counts.contains(&None)
+                && expr.contains(|kind| matches!(kind, ExprKind::Count(at) if counts[*at].is_none()))
+            {
+                return Ok(None);
+            }
+            let counts: Vec<i64> = counts.iter().map(|count| count.unwrap_or(0)).collect();
+            let mut frame = Frame::new(self.rules, &opening.params, &opening.board, meter);
+            frame.counts = &counts;
+            frame.scalar(expr).map(Some)
+        };
+        let mut holds = || {
+            for (slot, length) in &self.lengths {
+                if value_of(length, &counts)?.is_some_and(|length| length != length_of(*slot).into()) {
+                    return Ok(false);
+                }
+            }
+            for given in self.rules.givens.iter().flat_map(conjuncts).filter(|given| filter(given)) {
+                if let ExprKind::Compare(Comparison::Equal, left, right) = &given.kind
+                    && let ExprKind::Count(count) = left.kind
+                    && counts[count].is_none()
+                {
+                    counts[count] = value_of(right, &counts)?.and_then(|value| value.try_into().ok());
+                } else if value_of(given, &counts)? == Some(0) {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        holds().or_else(|fault| match fault {
+            Fault::Stopped(stop) => Err(stop),
+            Fault::Undefined(_) => Ok(false),
+        })
+    }
+}

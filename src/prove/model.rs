@@ -1,0 +1,198 @@
+//! A game's rules as conditions on the coordinates of a position.
+
+use super::lower::{Case, Cases, Lowered, Term, just, some_case};
+use super::{Condition, Decider, Linear, Lowering, Obstacle, Space};
+use crate::rules::{Assignment, Expr, ExprKind, Move, Outcome, Player, Slot};
+
+/// A `given` with a larger constant is a limit on the input, which a proof is better off without.
+const LARGEST_ASSUMED: u128 = 8;
+
+/// What happens in a turn.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    /// The game is over, with this winner or drawn.
+    Decided(Option<Player>),
+    Payoff(Linear),
+    /// Play goes on from these boards, each given by all its coordinates.
+    Continue {
+        pieces: Vec<Vec<Linear>>,
+        to_move: Player,
+        gain: Linear,
+    },
+}
+
+#[derive(Clone)]
+pub struct Model {
+    /// The positions in range. Every move stays among them.
+    pub domain: Condition,
+    /// For each side to move, its choices; every position in range has at least one. A position where the game is
+    /// over has its result as the only choice. A symmetric game without `endless` has only the first side's.
+    pub turns: Vec<Cases<Effect>>,
+    /// The `given`s on params that the domain includes.
+    pub assumptions: Vec<Expr>,
+}
+
+/// The parts of a condition that `and` joins.
+pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
+    match &condition.kind {
+        ExprKind::And(left, right) => [conjuncts(left), conjuncts(right)].concat(),
+        _ => vec![condition],
+    }
+}
+
+impl Model {
+    pub fn new(space: &Space, decider: &mut Decider) -> Result<Model, Obstacle> {
+        let mut lowering = Lowering::new(space, decider);
+        space.symbolic_params().try_for_each(|param| lowering.assume_in_range(Slot::Param(param)))?;
+        let mut assumptions = Vec::new();
+        for given in space.rules.givens.iter().flat_map(conjuncts).filter(|given| is_about_params(given, space)) {
+            if let Ok(condition) = lowering.condition(given) {
+                lowering.path.push(condition);
+                assumptions.push(given.clone());
+            }
+        }
+        if let Some(modulus) = space.modulus() {
+            if lowering.can_happen(Condition::at_most(modulus, 0))? {
+                return Err(Obstacle::Unsupported);
+            }
+            let remainders = (0..space.rules.state.len()).filter_map(|variable| space.remainder(variable));
+            lowering.path.extend(remainders.map(|remainder| Condition::less(remainder, modulus)));
+        }
+        (0..space.rules.state.len()).try_for_each(|variable| lowering.assume_in_range(Slot::State(variable)))?;
+        let domain = Condition::all(lowering.path.clone());
+        let sides = &Player::BOTH[..if space.rules.is_symmetric() && space.rules.endless.is_none() { 1 } else { 2 }];
+        let turns = sides.iter().map(|&side| lowering.turn(side)).collect::<Result<_, _>>()?;
+        Ok(Model { domain, turns, assumptions })
+    }
+}
+
+/// Params never change, so a `given` that reads only them holds throughout play.
+fn is_about_params(given: &Expr, space: &Space) -> bool {
+    let is_symbolic = |kind: &ExprKind| space.symbolic_params().any(|param| *kind == ExprKind::Param(param));
+    given.contains(is_symbolic)
+        && !given.contains(|kind| match kind {
+            ExprKind::Constant(value) => value.unsigned_abs() > LARGEST_ASSUMED,
+            ExprKind::Param(index) => !is_symbolic(kind) && space.fixed_value(*index).is_none(),
+            ExprKind::Arithmetic(operator, ..) => *operator == crate::rules::Arithmetic::Power,
+            other => matches!(other, ExprKind::State(_) | ExprKind::Count(_)),
+        })
+}
+
+impl Lowering<'_> {
+    fn is_in_range(&mut self, slot: Slot, value: &Term) -> Result<Condition, Obstacle> {
+        let variable = self.space.rules.variable(slot);
+        self.is_between(value, variable.low.as_ref(), variable.high.as_ref())
+    }
+
+    pub(super) fn assume_in_range(&mut self, slot: Slot) -> Result<(), Obstacle> {
+        let in_range = self.is_in_range(slot, &self.space.term(slot)?)?;
+        self.path.push(in_range);
+        Ok(())
+    }
+
+    fn turn(&mut self, side: Player) -> Lowered<Effect> {
+        self.to_move = side;
+        let rules = &self.space.rules;
+        let (mut choices, mut is_open) = (Vec::new(), Condition::TRUE);
+        for ending in &rules.endings {
+            let ends = self.assuming(is_open.clone(), |this| this.condition(&ending.condition))?;
+            choices.extend(self.provided(is_open.clone().and(ends.clone()), |this| this.outcome(&ending.outcome))?);
+            is_open = is_open.and(!ends);
+        }
+        choices.extend(self.provided(is_open, |this| {
+            let mut moves = Vec::new();
+            for rule in rules.moves.iter().filter(|rule| rule.is_open_to(side)) {
+                moves.extend(
+                    this.unrolling_if_needed(|this| this.clauses(&rule.clauses, &mut |this| this.effects(rule)))?,
+                );
+            }
+            let is_stuck = !some_case(&moves, |_| Condition::TRUE);
+            moves.extend(this.provided(is_stuck, |this| this.outcome(&rules.no_move))?);
+            Ok(moves)
+        })?);
+        Ok(choices)
+    }
+
+    fn outcome(&mut self, outcome: &Outcome) -> Lowered<Effect> {
+        match outcome {
+            Outcome::Win(who) => just(Effect::Decided(Some(who.resolve(self.to_move)))),
+            Outcome::Draw => just(Effect::Decided(None)),
+            Outcome::Payoff(amount) => {
+                self.with_number(amount, |_, amount| just(Effect::Payoff(amount.into_linear()?)))
+            }
+        }
+    }
+
+    /// One move, with its clauses bound.
+    fn effects(&mut self, rule: &Move) -> Lowered<Effect> {
+        let writes: Vec<&Assignment> = rule.pieces.iter().flatten().collect();
+        let written = self.numbers(writes.iter().map(|write| &write.value))?;
+        self.then(written, |this, values| {
+            let mut is_legal = Condition::TRUE;
+            for (write, value) in writes.iter().zip(&values) {
+                is_legal = is_legal.and(this.is_in_range(Slot::State(write.variable), value)?);
+            }
+            let unchanged: Vec<Term> = (0..this.space.rules.state.len())
+                .map(|at| this.space.term(Slot::State(at)))
+                .collect::<Result<_, _>>()?;
+            let mut values = values.into_iter();
+            let mut boards = vec![unchanged; rule.pieces.len()];
+            for (board, piece) in boards.iter_mut().zip(&rule.pieces) {
+                piece.iter().zip(&mut values).for_each(|(write, value)| board[write.variable] = value);
+            }
+            this.next = boards.first().cloned().unwrap_or_default();
+            this.provided(is_legal, |this| this.after_writing(rule, &boards))
+        })
+    }
+
+    fn after_writing(&mut self, rule: &Move, boards: &[Vec<Term>]) -> Lowered<Effect> {
+        let mover = self.to_move;
+        let gains = rule.gain.as_ref().map_or(just(0.into()), |gain| self.number(gain))?;
+        let (mut effects, mut goes_on) = (Vec::new(), Condition::TRUE);
+        for finish in &rule.finishes {
+            let applies = self.assuming(goes_on.clone(), |this| this.condition(&finish.condition))?;
+            let winner = if finish.mover_wins { mover } else { mover.other() };
+            effects.push(Case::when(goes_on.clone().and(applies.clone()), Effect::Decided(Some(winner))));
+            goes_on = goes_on.and(!applies);
+        }
+        effects.extend(self.provided(goes_on, |this| {
+            let again = rule.again.as_ref().map_or(Ok(Condition::FALSE), |again| this.condition(again))?;
+            let placed = this.coordinates(boards)?;
+            this.then(placed, |this, pieces| {
+                this.then(gains.clone(), |this, gain| {
+                    this.branch(again.clone(), |_, again| {
+                        let (to_move, gain) = (if again { mover } else { mover.other() }, gain.clone().into_linear()?);
+                        just(Effect::Continue { pieces: pieces.clone(), to_move, gain })
+                    })
+                })
+            })
+        })?);
+        Ok(effects)
+    }
+
+    /// The coordinates of boards that are in range.
+    fn coordinates(&mut self, boards: &[Vec<Term>]) -> Lowered<Vec<Vec<Linear>>> {
+        let space = self.space;
+        let params: Vec<Linear> = space.tracks()[..space.param_width()].iter().map(|&track| track.into()).collect();
+        let mut placed = just(vec![params; boards.len()])?;
+        for (piece, board) in boards.iter().enumerate() {
+            for (variable, value) in board.iter().enumerate() {
+                let parts = match (space.remainder(variable), space.modulus()) {
+                    (Some(_), Some(modulus)) => {
+                        let cases = self.divide(value, &modulus.into())?;
+                        self.then(cases, |_, (quotient, remainder)| just(vec![quotient.into_linear()?, remainder]))?
+                    }
+                    _ => just(vec![value.clone().into_linear()?])?,
+                };
+                placed = self.then(placed, |this, so_far: Vec<Vec<Linear>>| {
+                    this.then(parts.clone(), |_, parts| {
+                        let mut pieces = so_far.clone();
+                        pieces[piece].extend(parts);
+                        just(pieces)
+                    })
+                })?;
+            }
+        }
+        Ok(placed)
+    }
+}

@@ -1,0 +1,302 @@
+//! The coordinates in which a proof sees positions.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::lower::Term;
+use super::{Lifted, Linear, Obstacle};
+use crate::automata::Track;
+use crate::eval::{Evaluated, Fault, Frame, List, Value};
+use crate::limits::Budget;
+use crate::rules::{Expr, ExprKind, Rules, Slot};
+
+/// An automaton's alphabet grows exponentially with its tracks.
+const MOST_TRACKS: usize = 8;
+
+/// Some state variables, each seen as a quotient and a remainder of a modulus made of params.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Division {
+    /// Params with their coefficients.
+    pub terms: Vec<(usize, i64)>,
+    pub constant: i64,
+    pub variables: Vec<usize>,
+}
+
+impl Division {
+    pub fn modulus_at(&self, params: &[Value]) -> i128 {
+        let term =
+            |&(param, weight): &(usize, i64)| i128::from(params[param].as_integer().unwrap_or(0)) * i128::from(weight);
+        self.terms.iter().map(term).sum::<i128>() + i128::from(self.constant)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Binding {
+    Fixed,
+    Whole(Track),
+    Divided {
+        quotient: Track,
+        remainder: Track,
+    },
+    /// A list that play never reads.
+    Opaque,
+}
+
+pub type Coordinates = SmallVec<[i128; MOST_TRACKS]>;
+
+#[derive(Clone, Debug)]
+pub struct Space {
+    /// With the lifted constants as their last params.
+    pub rules: Arc<Rules>,
+    pub lifted: Lifted,
+    /// The fixed params' values, and placeholders for the others.
+    values: Vec<Value>,
+    params: Vec<Binding>,
+    state: Vec<Binding>,
+    division: Option<(Division, Linear)>,
+    /// The unfixed params that play reads, and then the state.
+    tracks: Vec<Track>,
+}
+
+/// The params that play depends on.
+pub fn read_params(rules: &Rules) -> Vec<bool> {
+    let reads = |expr: &Expr, index: usize| expr.contains(|kind| *kind == ExprKind::Param(index));
+    let mut exprs: Vec<&Expr> =
+        rules.play_exprs().chain(rules.state.iter().flat_map(|it| it.low.iter().chain(&it.high))).collect();
+    let mut is_read = vec![false; rules.params.len()];
+    while let Some(index) = (0..is_read.len()).find(|&at| !is_read[at] && exprs.iter().any(|expr| reads(expr, at))) {
+        is_read[index] = true;
+        exprs.extend(rules.params[index].low.iter().chain(&rules.params[index].high));
+    }
+    is_read
+}
+
+impl Space {
+    /// `fixed` has a value for each param that is not to be symbolic; params past its end are symbolic.
+    pub fn new(
+        rules: Arc<Rules>,
+        lifted: Lifted,
+        fixed: &[Option<Value>],
+        division: Option<Division>,
+    ) -> Result<Space, Obstacle> {
+        if !rules.has_integer_state() || rules.state.is_empty() || rules.state.len() > MOST_TRACKS {
+            return Err(Obstacle::Unsupported);
+        }
+        let (values, params, state, tracks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut space = Space { rules: rules.clone(), lifted, values, params, state, division: None, tracks };
+        for (index, (param, is_read)) in rules.params.iter().zip(read_params(&rules)).enumerate() {
+            let value = fixed.get(index).cloned().flatten();
+            let signed = !space.is_natural(param.low.as_ref());
+            let binding = match (&value, param.ty.is_list(), is_read) {
+                (Some(_), ..) => Binding::Fixed,
+                (None, true, true) => return Err(Obstacle::Unsupported),
+                (None, true, false) => Binding::Opaque,
+                (None, false, true) => Binding::Whole(space.add_track(signed)),
+                (None, false, false) => Binding::Whole(Track::fresh(signed)),
+            };
+            let placeholder = if param.ty.is_list() { Value::List(List::from(Vec::new())) } else { Value::Integer(0) };
+            space.values.push(value.unwrap_or(placeholder));
+            space.params.push(binding);
+        }
+        for (index, variable) in rules.state.iter().enumerate() {
+            let signed = !space.is_natural(variable.low.as_ref());
+            let binding = match &division {
+                Some(division) if division.variables.contains(&index) && !signed => {
+                    Binding::Divided { quotient: space.add_track(false), remainder: space.add_track(false) }
+                }
+                _ => Binding::Whole(space.add_track(signed)),
+            };
+            space.state.push(binding);
+        }
+        if let Some(division) = division {
+            let mut modulus = Linear::from(i128::from(division.constant));
+            for &(param, weight) in &division.terms {
+                modulus = modulus + space.term(Slot::Param(param))?.linear * weight.into();
+            }
+            space.division = Some((division, modulus));
+        }
+        if space.tracks.len() > MOST_TRACKS { Err(Obstacle::Unsupported) } else { Ok(space) }
+    }
+
+    fn add_track(&mut self, signed: bool) -> Track {
+        self.tracks.push(Track { id: self.tracks.len() as u64, signed });
+        self.tracks[self.tracks.len() - 1]
+    }
+
+    /// Whether this lower bound is plainly not negative.
+    fn is_natural(&self, low: Option<&Expr>) -> bool {
+        match low.map(|low| &low.kind) {
+            Some(&ExprKind::Constant(value)) => value >= 0,
+            Some(&ExprKind::Param(index)) => match self.params.get(index) {
+                Some(Binding::Whole(track)) => !track.signed,
+                Some(Binding::Fixed) => self.values[index].as_integer().is_some_and(|value| value >= 0),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// How many of the tracks are params.
+    pub fn param_width(&self) -> usize {
+        self.symbolic_params().count()
+    }
+
+    /// The params that have a track among the coordinates.
+    pub fn symbolic_params(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.params.len())
+            .filter(|&at| matches!(self.params[at], Binding::Whole(track) if self.tracks.contains(&track)))
+    }
+
+    pub fn fixed_value(&self, param: usize) -> Option<&Value> {
+        (self.params[param] == Binding::Fixed).then(|| &self.values[param])
+    }
+
+    pub fn division(&self) -> Option<&Division> {
+        self.division.as_ref().map(|(division, _)| division)
+    }
+
+    pub(super) fn modulus(&self) -> Option<&Linear> {
+        self.division.as_ref().map(|(_, modulus)| modulus)
+    }
+
+    /// The remainder's track, if this state variable is divided.
+    pub(super) fn remainder(&self, variable: usize) -> Option<Track> {
+        match self.state[variable] {
+            Binding::Divided { remainder, .. } => Some(remainder),
+            _ => None,
+        }
+    }
+
+    pub(super) fn term(&self, slot: Slot) -> Result<Term, Obstacle> {
+        match (slot, self.binding(slot)) {
+            (_, Binding::Whole(track)) => Ok(track.into()),
+            (_, Binding::Divided { quotient, remainder }) => {
+                Ok(Term { linear: remainder.into(), multiple: Some((quotient, 1)) })
+            }
+            (Slot::Param(index), Binding::Fixed) => {
+                self.values[index].as_integer().map(|value| i128::from(value).into()).ok_or(Obstacle::Unsupported)
+            }
+            _ => Err(Obstacle::Unsupported),
+        }
+    }
+
+    fn binding(&self, slot: Slot) -> Binding {
+        match slot {
+            Slot::Param(index) => self.params[index],
+            Slot::State(index) => self.state[index],
+        }
+    }
+
+    /// The game's own params followed by the lifted constants, if the fixed ones have the values they have here.
+    pub fn all_params(&self, own: &[Value]) -> Option<Vec<Value>> {
+        let agrees = own.iter().enumerate().all(|(at, value)| self.fixed_value(at).is_none_or(|fixed| fixed == value));
+        agrees.then(|| own.iter().cloned().chain(self.lifted.values.iter().copied().map(Value::Integer)).collect())
+    }
+
+    /// Where a position lies, given all its params.
+    pub fn coordinates(&self, params: &[Value], state: &[i64]) -> Option<Coordinates> {
+        let mut coordinates = Coordinates::new();
+        for param in self.symbolic_params() {
+            coordinates.push(params[param].as_integer()?.into());
+        }
+        for (binding, value) in self.state.iter().zip(state.iter().copied().map(i128::from)) {
+            if let Binding::Divided { .. } = binding {
+                let modulus = Some(self.division()?.modulus_at(params)).filter(|&modulus| modulus > 0)?;
+                coordinates.extend([value.div_euclid(modulus), value.rem_euclid(modulus)]);
+            } else {
+                coordinates.push(value);
+            }
+        }
+        Some(coordinates)
+    }
+
+    /// All params at a point, with placeholders for those that play does not read.
+    pub fn params_at(&self, point: &[i64]) -> Vec<Value> {
+        let mut params = self.values.clone();
+        self.symbolic_params().zip(point).for_each(|(param, &value)| params[param] = Value::Integer(value));
+        params
+    }
+
+    /// The state at a point, if it fits in 64 bits. `rest` holds the coordinates after the params.
+    pub fn state_at(&self, params: &[Value], rest: &[i64]) -> Option<SmallVec<[i64; MOST_TRACKS]>> {
+        let mut rest = rest.iter().copied();
+        let value = |binding: &Binding| match binding {
+            Binding::Divided { .. } => {
+                let whole = self.division()?.modulus_at(params).checked_mul(rest.next()?.into())?;
+                i64::try_from(whole).ok()?.checked_add(rest.next()?)
+            }
+            _ => rest.next(),
+        };
+        self.state.iter().map(value).collect()
+    }
+
+    /// What each track holds, as the language would write it.
+    pub fn track_names(&self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.symbolic_params().map(|param| self.rules.params[param].name.clone()).collect();
+        let modulus = self.modulus().map(|modulus| modulus.text(|track| &names[track.id as usize])).unwrap_or_default();
+        let modulus = if modulus.contains([' ', '*']) { format!("({modulus})") } else { modulus };
+        for (variable, binding) in self.rules.state.iter().zip(&self.state) {
+            match binding {
+                Binding::Divided { .. } => {
+                    names.extend(['/', '%'].map(|sign| format!("{} {sign} {modulus}", variable.name)))
+                }
+                _ => names.push(variable.name.clone()),
+            }
+        }
+        names
+    }
+
+    /// A form over the tracks, as the language would write it.
+    pub fn text_of(&self, form: &Linear) -> String {
+        let names = self.track_names();
+        form.text(|track| &names[track.id as usize])
+    }
+
+    /// Whether the expression reads nothing but constants and fixed params.
+    pub(super) fn is_known(&self, expr: &Expr) -> bool {
+        use ExprKind::*;
+        !expr.contains(|kind| match kind {
+            Param(index) => self.params[*index] != Binding::Fixed,
+            State(_) | Next(_) | Local(_) | Count(_) | ToMove | Opponent | Result(_) | After(_) | Case => true,
+            _ => false,
+        })
+    }
+
+    /// `None` when evaluating it is an error.
+    fn evaluate<T>(
+        &self,
+        budget: &Budget,
+        work: impl FnOnce(&mut Frame) -> Evaluated<T>,
+    ) -> Result<Option<T>, Obstacle> {
+        match work(&mut Frame::new(&self.rules, &self.values, &[], &mut budget.meter())) {
+            Ok(value) => Ok(Some(value)),
+            Err(Fault::Undefined(_)) => Ok(None),
+            Err(Fault::Stopped(stop)) => Err(stop.into()),
+        }
+    }
+
+    pub(super) fn known_number(&self, expr: &Expr, budget: &Budget) -> Result<Option<i128>, Obstacle> {
+        match expr.kind {
+            ExprKind::Constant(value) => Ok(Some(value)),
+            _ => self.evaluate(budget, |frame| frame.scalar(expr)),
+        }
+    }
+
+    pub(super) fn known_list(
+        &self,
+        expr: &Expr,
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<i128>>, Obstacle> {
+        match self.evaluate(budget, |frame| frame.sequence(expr))? {
+            Some(list) if list.len() > longest as i128 => Err(Obstacle::Unsupported),
+            list => Ok(list.map(|list| list.iter().collect())),
+        }
+    }
+}

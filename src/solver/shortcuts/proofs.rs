@@ -1,0 +1,94 @@
+//! The proofs of one game over a whole input: for all params at once, or else for each choice that the input makes.
+
+use std::sync::Arc;
+
+use super::pursuit::{Found, Pursuit};
+use crate::eval::Value;
+use crate::limits::Budget;
+use crate::prove::{Goal, Proof, read_params};
+use crate::rules::Rules;
+
+/// Older pursuits for particular params are dropped.
+const MOST_KEPT: usize = 16;
+
+/// A table at params `p` has to be about `p` times longer before it shows a pattern.
+const MOST_RELUCTANCE: u64 = 4096;
+
+pub(super) struct Proofs {
+    rules: Arc<Rules>,
+    is_read: Vec<bool>,
+    /// The most recently used last.
+    pursuits: Vec<Pursuit>,
+    /// How many choices of params have been asked about. The more, the better a general proof pays.
+    choices: u64,
+}
+
+impl Proofs {
+    pub fn new(rules: Arc<Rules>) -> Self {
+        Proofs { is_read: read_params(&rules), rules, pursuits: Vec::new(), choices: 0 }
+    }
+
+    /// Takes out the pursuit in which the params that pass the test are fixed.
+    fn take(&mut self, params: &[Value], goal: Goal, is_fixed: impl Fn(&Value) -> bool) -> Pursuit {
+        let kept = |(value, &is_read): (&Value, &bool)| (is_read && is_fixed(value)).then(|| value.clone());
+        let fixed: Vec<Option<Value>> = params.iter().zip(&self.is_read).map(kept).collect();
+        self.take_fixed(fixed, goal)
+    }
+
+    fn take_fixed(&mut self, fixed: Vec<Option<Value>>, goal: Goal) -> Pursuit {
+        match self.pursuits.iter().position(|pursuit| pursuit.goal == goal && pursuit.fixed == fixed) {
+            Some(at) => self.pursuits.remove(at),
+            None => {
+                self.choices += 1;
+                Pursuit::new(self.rules.clone(), fixed, goal)
+            }
+        }
+    }
+
+    /// Offers what is proved at these params to `answer`, until that takes it.
+    pub fn use_one<T>(
+        &mut self,
+        params: &[Value],
+        goal: Goal,
+        budget: &Budget,
+        mut answer: impl FnMut(&Found) -> Option<T>,
+    ) -> Option<T> {
+        let integers =
+            params.iter().zip(&self.is_read).filter_map(|(value, &is_read)| value.as_integer().filter(|_| is_read));
+        let largest = integers.map(i64::unsigned_abs).max();
+        let mut rivals = vec![(self.take(params, goal, |value| value.as_list().is_some()), 1)];
+        let mut answered = rivals[0].0.found.as_ref().and_then(&mut answer);
+        if let (None, Some(largest)) = (&answered, largest) {
+            let particular = self.take(params, goal, |_| true);
+            answered = particular.found.as_ref().and_then(&mut answer);
+            rivals.push((particular, (1 + largest / 16).min(MOST_RELUCTANCE) * self.choices));
+        }
+        while answered.is_none() {
+            let turns = rivals
+                .iter_mut()
+                .filter_map(|(pursuit, reluctance)| Some(((pursuit.next_cost()? + 1) * *reluctance, pursuit)));
+            let Some((_, pursuit)) = turns.min_by_key(|(cost, _)| *cost) else { break };
+            if pursuit.step(budget).is_err() {
+                break;
+            }
+            answered = pursuit.found.as_ref().and_then(&mut answer);
+        }
+        rivals.into_iter().for_each(|(pursuit, _)| self.keep(pursuit));
+        answered
+    }
+
+    /// A proof with the same params fixed as in `other`.
+    pub fn like(&mut self, other: &Proof, goal: Goal, budget: &Budget) -> Option<Arc<Proof>> {
+        let fixed = (0..self.is_read.len()).map(|param| other.space.fixed_value(param).cloned()).collect();
+        let mut pursuit = self.take_fixed(fixed, goal);
+        let proof = pursuit.run(budget).and_then(|found| found.proof(budget));
+        pursuit.found = proof.clone().map(Found::Automata).or(pursuit.found);
+        self.keep(pursuit);
+        proof
+    }
+
+    fn keep(&mut self, pursuit: Pursuit) {
+        self.pursuits.push(pursuit);
+        self.pursuits.drain(..self.pursuits.len().saturating_sub(MOST_KEPT));
+    }
+}
