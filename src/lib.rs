@@ -15,6 +15,7 @@
 // Each module uses only those before it in docs/architecture.md.
 #[macro_use]
 mod text;
+mod analysis;
 mod api;
 mod automata;
 mod check;

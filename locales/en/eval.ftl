@@ -40,3 +40,4 @@ out-of-memory = no answer within the memory limit of { $megabytes } MB
 raise-time = try a smaller position, or raise `--time-limit`
 raise-memory = try a smaller position, or raise `--memory-limit`
 no-engine = no method applies to this question
+forecast = a table of about { $positions } positions would take about { $seconds } s and { $megabytes } MB

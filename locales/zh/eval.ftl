@@ -40,3 +40,4 @@ out-of-memory = 在 { $megabytes } MB 的内存限制内没有得到答案
 raise-time = 请换一个较小的局面，或调高 `--time-limit`
 raise-memory = 请换一个较小的局面，或调高 `--memory-limit`
 no-engine = 没有适用于这个问题的方法
+forecast = 完整打表约有 { $positions } 个局面，预计需要 { $seconds } 秒、{ $megabytes } MB 内存

@@ -110,6 +110,10 @@ pub struct Answers {
 }
 
 impl Answers {
+    pub fn of_winners(winners: Vec<Option<Player>>) -> Self {
+        Answers { winners, ..Answers::default() }
+    }
+
     #[inline]
     pub fn push(&mut self, verdict: Verdict) {
         fn keep<T>(column: &mut Vec<T>, value: Option<T>) {
@@ -200,7 +204,7 @@ pub struct Solved {
 #[derive(Clone, Debug)]
 pub enum Failure {
     /// The engine does not apply. The reason is for maintainers.
-    Declined(&'static str),
+    Declined(#[allow(dead_code, reason = "read through Debug")] &'static str),
     Stopped(Stop),
     Reported(Diagnostic),
 }

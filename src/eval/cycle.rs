@@ -4,7 +4,7 @@ use super::{Position, Referee, describe_boards, describe_values};
 use crate::text::Diagnostic;
 
 /// `cycle` lists each position once; the move `rule` leads from the last back to the first.
-pub fn cycle_error(referee: &Referee, cycle: &[Position], rule: Option<usize>) -> Diagnostic {
+pub fn cycle_error(referee: &Referee, cycle: &[Position], rule: usize) -> Diagnostic {
     const MOST_SHOWN: usize = 8;
     let rules = referee.rules;
     let stands_still = cycle.iter().all(|position| position.boards == cycle[0].boards);
@@ -16,9 +16,7 @@ pub fn cycle_error(referee: &Referee, cycle: &[Position], rule: Option<usize>) -
     if !rules.params.is_empty() {
         error = error.note(msg!("with-params", params = describe_values(&rules.params, referee.params)));
     }
-    if let Some(rule) = rule {
-        error = error.at(rules.moves[rule].span).within(&rules.source);
-    }
+    error = error.at(rules.moves[rule].span).within(&rules.source);
     error.hint(stands_still.then(|| msg!("empty-move-hint"))).hint(match rules.endless {
         Some(_) => msg!("grundy-cycle-hint"),
         None if rules.scoring => msg!("scoring-cycle-hint"),

@@ -146,6 +146,11 @@ impl List {
         sorted[first..].iter().copied().take_while(|&index| self.at(index) == item).collect()
     }
 
+    /// The list that this one was sliced from, or itself.
+    pub fn whole(&self) -> List {
+        List { store: self.store.clone(), start: 0, len: self.store.len() }
+    }
+
     /// Where this list begins inside `whole`, if it was sliced from it.
     pub fn offset_in(&self, whole: &List) -> Option<usize> {
         let inside = self.start >= whole.start && self.start + self.len <= whole.start + whole.len;

@@ -135,6 +135,25 @@ impl Batch {
         }
     }
 
+    /// Who has the move in each position.
+    pub fn sides(&self) -> &[Player] {
+        &self.sides
+    }
+
+    pub fn boards_in(&self, index: usize) -> usize {
+        self.general.get(index).map_or(1, |position| position.boards.len())
+    }
+
+    /// Every position's state in a flat batch; nothing in any other.
+    pub fn cells(&self) -> &[i64] {
+        &self.cells
+    }
+
+    /// Every position of a batch that is not flat; none of a flat one.
+    pub fn general(&self) -> &[Position] {
+        &self.general
+    }
+
     /// The state of one position of a flat batch.
     #[inline]
     pub fn integers(&self, index: usize) -> &[i64] {

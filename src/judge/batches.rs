@@ -14,17 +14,20 @@ pub struct Batches<'r> {
     rules: &'r Rules,
     pub all: Vec<Batch>,
     by_params: HashTable<usize>,
+    /// A list that is only sliced is solved as a window, which cases can't share: each has batches of its own.
+    is_per_case: bool,
+    cases: Vec<usize>,
     last_used: usize,
     bytes: usize,
 }
 
 /// Looks at a list's start alone: a long list shared by many cases must not be read for each.
-fn fingerprint(params: &[Value]) -> u64 {
+fn fingerprint(params: &[Value], case: usize) -> u64 {
     let shorten = |value: &Value| match value {
         Value::List(list) => (list.len(), Value::List(list.slice(0, list.len().min(64)))),
         integer => (0, integer.clone()),
     };
-    foldhash::fast::FixedState::default().hash_one(params.iter().map(shorten).collect::<Vec<_>>())
+    foldhash::fast::FixedState::default().hash_one((case, params.iter().map(shorten).collect::<Vec<_>>()))
 }
 
 /// The moves that `after(…)` chooses among; none once the game is over.
@@ -48,21 +51,30 @@ pub fn first_moves(
 
 impl<'r> Batches<'r> {
     pub fn new(rules: &'r Rules) -> Self {
-        Batches { rules, all: Vec::new(), by_params: HashTable::new(), last_used: 0, bytes: 0 }
+        Batches {
+            rules,
+            all: Vec::new(),
+            by_params: HashTable::new(),
+            is_per_case: rules.only_slices_lists() && !rules.has_split(),
+            cases: Vec::new(),
+            last_used: 0,
+            bytes: 0,
+        }
     }
 
-    /// The index of the batch with these params.
-    pub fn index_of(&mut self, params: &[Value]) -> usize {
-        if self.all.get(self.last_used).is_none_or(|batch| batch.params != params) {
-            let (all, next) = (&self.all, self.all.len());
-            let entry = self.by_params.entry(
-                fingerprint(params),
-                |&at| all[at].params == params,
-                |&at| fingerprint(&all[at].params),
-            );
+    /// The index of the question's batch.
+    pub fn index_of(&mut self, question: &Question) -> usize {
+        let (params, case) = (question.setup.params.as_slice(), if self.is_per_case { question.case } else { 0 });
+        let (all, cases, next) = (&self.all, &self.cases, self.all.len());
+        let is_match = |&at: &usize| at < next && cases[at] == case && all[at].params == params;
+        if !is_match(&self.last_used) {
+            let entry = self
+                .by_params
+                .entry(fingerprint(params, case), is_match, |&at| fingerprint(&all[at].params, cases[at]));
             self.last_used = *entry.or_insert(next).get();
             if self.last_used == next {
                 self.bytes += 4 * size_of::<Batch>();
+                self.cases.push(case);
                 self.all.push(Batch::new(self.rules, params.to_vec()));
             }
         }
@@ -71,7 +83,7 @@ impl<'r> Batches<'r> {
 
     /// Adds a question's positions, and then, for `after(…)`, those that its moves lead to.
     pub fn add(&mut self, question: &Question, asks_after: bool, meter: &mut Meter) -> Result<(), Failure> {
-        let (setup, index) = (question.setup, self.index_of(&question.setup.params));
+        let (setup, index) = (question.setup, self.index_of(question));
         let batch = &mut self.all[index];
         let count =
             question.run.as_ref().map_or(1, |run| run.values.end().abs_diff(*run.values.start()).saturating_add(1));

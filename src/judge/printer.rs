@@ -86,7 +86,7 @@ impl<'r> Printer<'r> {
 
     pub fn print(&mut self, question: &Question, place: &mut Place, meter: &mut Meter) -> Result<(), Trouble> {
         let (rules, setup, counts, case) = (self.rules, question.setup, place.counts, place.case);
-        let batch = self.batches.index_of(&setup.params);
+        let batch = self.batches.index_of(question);
         let print = |state: &[Value],
                      verdict,
                      after: Option<&After>,

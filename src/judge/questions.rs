@@ -9,6 +9,7 @@ use crate::rules::{Binder, Expr, ExprKind, Output, OutputClause, Rules, Slot};
 
 /// One position, or a run of positions that differ in one state variable.
 pub struct Question<'a> {
+    pub case: usize,
     pub setup: &'a Setup,
     pub locals: &'a Locals,
     pub run: Option<Run>,
@@ -51,7 +52,10 @@ impl Questions<'_> {
     /// Passes on each question in the order of printing. A case whose output has no clauses must be complete.
     pub fn each(&mut self, take: &mut Take) -> Result<(), Trouble> {
         if self.output.clauses.is_empty() {
-            return take(Question { setup: &self.case.setup, locals: &self.locals, run: None }, self.meter);
+            return take(
+                Question { case: self.number, setup: &self.case.setup, locals: &self.locals, run: None },
+                self.meter,
+            );
         }
         self.expand(&self.output.clauses, &self.case.setup, take)
     }
@@ -59,7 +63,7 @@ impl Questions<'_> {
     fn expand(&mut self, clauses: &[OutputClause], setup: &Setup, take: &mut Take) -> Result<(), Trouble> {
         let Some((clause, rest)) = clauses.split_first() else {
             let setup = self.completed(setup.clone())?;
-            return take(Question { setup: &setup, locals: &self.locals, run: None }, self.meter);
+            return take(Question { case: self.number, setup: &setup, locals: &self.locals, run: None }, self.meter);
         };
         match clause {
             OutputClause::If(condition) => {
@@ -81,7 +85,10 @@ impl Questions<'_> {
                         self.completed(setup)
                     };
                     let (first, _) = (end(*run.values.start())?, end(*run.values.end())?);
-                    return take(Question { setup: &first, locals: &self.locals, run: Some(run) }, self.meter);
+                    return take(
+                        Question { case: self.number, setup: &first, locals: &self.locals, run: Some(run) },
+                        self.meter,
+                    );
                 }
                 for item in list.iter() {
                     self.meter.spend(16).map_err(|stop| Trouble::Failure(stop.into()))?;

@@ -89,14 +89,8 @@ impl Budget {
         if bytes as u64 > self.limits.memory { Err(Stop::Memory) } else { Ok(()) }
     }
 
-    pub fn report(&self, done: u64, total: Option<u64>) {
-        if let Some(progress) = &self.progress {
-            progress.report(done, total);
-        }
-    }
-
     pub fn meter(&self) -> Meter {
-        Meter { budget: self.clone(), spent: 0, next_check: 0, allowance: u64::MAX }
+        Meter { budget: self.clone(), spent: 0, next_check: 0, allowance: u64::MAX, progress: None }
     }
 }
 
@@ -107,6 +101,7 @@ pub struct Meter {
     spent: u64,
     next_check: u64,
     allowance: u64,
+    progress: Option<(u64, Option<u64>)>,
 }
 
 impl Meter {
@@ -115,6 +110,21 @@ impl Meter {
     /// Stops with [`Stop::Effort`] after `units`, so that an attempt ends at the same point on every machine.
     pub fn with_allowance(self, units: u64) -> Self {
         Meter { allowance: self.spent.saturating_add(units), next_check: 0, ..self }
+    }
+
+    /// Runs `work` with an allowance of its own, inside this one.
+    pub fn within<T>(&mut self, units: u64, work: impl FnOnce(&mut Meter) -> T) -> T {
+        let outer = self.allowance;
+        (self.allowance, self.next_check) = (outer.min(self.spent.saturating_add(units)), 0);
+        let result = work(self);
+        self.allowance = outer;
+        result
+    }
+
+    /// Notes how far the work has come. It is passed on when the clock is next read.
+    #[inline]
+    pub fn advance(&mut self, done: u64, total: Option<u64>) {
+        self.progress = Some((done, total));
     }
 
     #[inline]
@@ -137,6 +147,9 @@ impl Meter {
             return Err(Stop::Effort);
         }
         self.budget.check_time()?;
+        if let (Some(receiver), Some((done, total))) = (&self.budget.progress, self.progress) {
+            receiver.report(done, total);
+        }
         self.next_check = self.spent.saturating_add(Self::UNITS_BETWEEN_CHECKS).min(self.allowance);
         Ok(())
     }

@@ -220,6 +220,13 @@ pub enum Clause {
 }
 
 impl Clause {
+    pub fn slot(&self) -> Option<usize> {
+        match self {
+            Clause::For { slot, .. } | Clause::Let { slot, .. } => Some(*slot),
+            Clause::If(_) => None,
+        }
+    }
+
     pub fn expr(&self) -> &Expr {
         match self {
             Clause::For { list: expr, .. } | Clause::Let { value: expr, .. } | Clause::If(expr) => expr,

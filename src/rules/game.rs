@@ -205,6 +205,15 @@ impl Rules {
         self.state.iter().all(|variable| !variable.ty.is_list())
     }
 
+    /// Whether the state has a list, and moves only ever slice their lists.
+    pub fn only_slices_lists(&self) -> bool {
+        let mut writes = self.moves.iter().flat_map(|rule| rule.pieces.iter().flatten());
+        !self.has_integer_state()
+            && writes.all(|write| {
+                !self.state[write.variable].ty.is_list() || matches!(write.value.kind, ExprKind::Slice(..))
+            })
+    }
+
     /// Whether several boards may be played side by side.
     pub fn can_be_sum(&self) -> bool {
         !self.scoring && self.endings.is_empty() && self.moves.iter().all(|rule| rule.finishes.is_empty())

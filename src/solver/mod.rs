@@ -14,6 +14,7 @@ use crate::limits::Budget;
 use crate::rules::Rules;
 use crate::search::{Cost, Search};
 use crate::text::{Diagnostic, Severity};
+use crate::theorems::row_ends;
 
 /// Which engines may answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,6 +94,12 @@ impl<'r> Solver<'r> {
             return Ok(solved);
         }
         let mut search = Search::new(self.rules, batch, needs, budget);
+        if let Some(solved) = search.glance()? {
+            return Ok(solved);
+        }
+        if let Some(answers) = search.problem().and_then(row_ends::solve) {
+            return Ok(Solved { answers, engine: Engine::Theorem });
+        }
         if let Some(solved) = search.attempt(GLANCE)? {
             return Ok(solved);
         }

@@ -28,7 +28,7 @@ const SPELLINGS: [Spelling; 4] = [
         rest: "xs[lo..<hi]",
     },
     Spelling {
-        state: "param xs: list\nstate at, n in 0..\nstart at = 0, n = len(xs)",
+        state: "param xs: list\nstate n in 0.., at\nstart at = 0, n = len(xs)",
         has_items: ["n > 0", "n != 0", "n > 1"],
         items: ["xs[at]", "xs[at + n - 1]"],
         removals: ["at += K, n -= K", "n -= K"],

@@ -3,6 +3,7 @@
 mod heap;
 mod interval;
 mod periodic;
+pub mod row_ends;
 mod take_and_break;
 mod tame;
 

@@ -61,7 +61,7 @@ impl Graph {
 
     pub fn explore(&mut self, referee: &Referee, meter: &mut Meter) -> Result<(), Failure> {
         while let Some(position) = self.positions.get_index(self.nodes.len()).cloned() {
-            meter.budget().report(self.nodes.len() as u64, None);
+            meter.advance(self.nodes.len() as u64, None);
             if let Some(verdict) = referee.ending(&position, meter)? {
                 self.nodes.push(Node::Over(verdict));
                 continue;
@@ -108,7 +108,7 @@ impl Graph {
                     Some((rule, target)) if is_seen[target] => {
                         let cycle = path.iter().map(|(node, _)| *node).skip_while(|&node| node != target);
                         let cycle: Vec<_> = cycle.map(|node| self.positions[node].clone()).collect();
-                        return Err(cycle_error(referee, &cycle, Some(rule)).into());
+                        return Err(cycle_error(referee, &cycle, rule).into());
                     }
                     Some((_, target)) => {
                         is_seen[target] = true;

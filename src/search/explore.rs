@@ -1,0 +1,70 @@
+//! Search of what play reaches, by the engine that suits the kind of game.
+
+use super::space::{Compiled, Grain, Plain, Space};
+use super::sweep::Problem;
+use super::{memo, retrograde};
+use crate::eval::{Batch, Engine, Failure, Needs, Referee, Solved};
+use crate::limits::{Meter, Stop};
+
+/// A game this small is searched whole, so that a cycle or a fault anywhere in it is reported.
+const WHOLE_SEARCH_UNITS: u64 = 1_000_000;
+
+pub struct Explorer<'a> {
+    pub referee: &'a Referee<'a>,
+    pub batch: &'a Batch,
+    pub needs: Needs,
+    pub problem: Option<&'a Problem<'a>>,
+}
+
+/// Whether the boards are to be solved one by one, through their Grundy values.
+pub fn takes_apart(rules: &crate::rules::Rules, batch: &Batch, needs: Needs) -> bool {
+    rules.has_grundy_values() && (needs.grundy || rules.has_split() || batch.has_sums())
+}
+
+impl Explorer<'_> {
+    pub fn run(&self, meter: &mut Meter) -> Result<Solved, Failure> {
+        let rules = self.referee.rules;
+        if takes_apart(rules, self.batch, self.needs) {
+            match self.in_space(Grain::Boards, meter, &|space, meter| memo::grundy(space, self.batch, meter)) {
+                // The report is of a cycle, which these rules allow, or the search below will make it again.
+                Err(Failure::Reported(_)) if rules.endless.is_some() && !self.needs.grundy => {}
+                result => return result.map(|answers| Solved { answers, engine: Engine::Grundy }),
+            }
+        }
+        let has_order = self.problem.is_some_and(|problem| problem.model.order.is_some());
+        if rules.endless.is_some() && !has_order {
+            let answers =
+                self.in_space(Grain::Turns, meter, &|space, meter| retrograde::explore(space, self.batch, meter))?;
+            return Ok(Solved { answers, engine: Engine::Retrograde });
+        }
+        let minimax = |prunes, meter: &mut Meter| {
+            self.in_space(Grain::Values, meter, &|space, meter| {
+                memo::minimax(space, self.batch, self.needs, prunes, meter)
+            })
+        };
+        let answers = match has_order || rules.scoring {
+            true => minimax(true, meter),
+            false => match meter.within(WHOLE_SEARCH_UNITS, |meter| minimax(false, meter)) {
+                Err(Failure::Stopped(Stop::Effort | Stop::Memory)) => minimax(true, meter),
+                result => result,
+            },
+        }?;
+        Ok(Solved { answers, engine: Engine::Memo })
+    }
+
+    fn in_space<T>(
+        &self,
+        grain: Grain,
+        meter: &mut Meter,
+        search: &dyn Fn(&mut dyn Space, &mut Meter) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let is_one_board = !self.referee.rules.has_split() && !self.batch.has_sums();
+        if let Some(problem) = self.problem.filter(|_| is_one_board || grain == Grain::Boards) {
+            match search(&mut Compiled::new(problem, self.referee, grain), meter) {
+                Err(Failure::Declined(_)) => {}
+                result => return result,
+            }
+        }
+        search(&mut Plain::new(self.referee, self.batch, grain), meter)
+    }
+}

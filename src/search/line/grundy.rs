@@ -1,0 +1,91 @@
+//! The table of Grundy values for boards of one integer.
+
+use super::Axis;
+use super::across::{Across, Tools};
+use crate::eval::{Answers, Engine, Failure, Verdict};
+use crate::limits::Budget;
+use crate::search::sweep::{Estimate, Problem, Sweep};
+use crate::search::vector::Lanes;
+
+pub struct GrundyLine {
+    axis: Axis,
+    steps: Vec<Across>,
+}
+
+impl GrundyLine {
+    pub fn plan(problem: &Problem, sign: i64) -> Result<Self, Failure> {
+        let axis = Axis::new(&problem.model, sign)?;
+        Ok(GrundyLine { steps: axis.planes[0].steps.iter().map(Across::new).collect(), axis })
+    }
+
+    fn table(&self, budget: &Budget) -> Result<Vec<u32>, Failure> {
+        budget.check_memory(self.estimate().bytes as usize)?;
+        let (points, mut table) = (self.axis.points.clone(), Vec::with_capacity(self.axis.len() as usize));
+        let tools = &mut Tools { values: vec![0; self.axis.variables], lanes: Lanes::default(), meter: budget.meter() };
+        // For each value, the last position that had it as an option. Its length is a power of two above every value,
+        // and its last place takes the illegal rounds.
+        let mut last_seen = vec![i64::MIN; 2];
+        for point in points.clone() {
+            tools.meter.advance(table.len() as u64, Some(self.axis.len() as u64));
+            for step in &self.steps {
+                step.each_strip(point, tools, &mut |lanes, strip, mask| {
+                    lanes.with_buffer(mask.len(), |lanes, options| {
+                        options.fill(0);
+                        for piece in step.action.targets() {
+                            lanes.with_buffer(mask.len(), |lanes, targets| {
+                                lanes.term(&piece[0], strip, targets)?;
+                                let value = |target: &i64| {
+                                    table.get(target.wrapping_sub(points.start) as usize).map_or(0, |&it| i64::from(it))
+                                };
+                                options
+                                    .iter_mut()
+                                    .zip(targets.iter().map(value))
+                                    .for_each(|(option, value)| *option ^= value);
+                                Some(())
+                            })?;
+                        }
+                        let unused = last_seen.len() - 1;
+                        options.iter().zip(mask).for_each(|(&option, &legal)| {
+                            last_seen[if legal != 0 { option as usize } else { unused }] = point
+                        });
+                        Some(false)
+                    })
+                })?;
+            }
+            tools.meter.spend(1)?;
+            let least_missing = last_seen[..last_seen.len() - 1].iter().take_while(|&&seen| seen == point).count();
+            last_seen.resize(last_seen.len().max(2 * (least_missing + 1).next_power_of_two()), i64::MIN);
+            table.push(u32::try_from(least_missing).map_err(|_| Failure::Declined("a Grundy value is too large"))?);
+        }
+        Ok(table)
+    }
+}
+
+impl Sweep for GrundyLine {
+    fn engine(&self) -> Engine {
+        Engine::Grundy
+    }
+
+    fn estimate(&self) -> Estimate {
+        let per_step = |step: &Across| {
+            50.0 + self.axis.mean_rounds(&step.rounds) * (0.5 + 0.5 * step.action.targets().len() as f64)
+        };
+        let positions = self.axis.len() as f64;
+        Estimate {
+            positions,
+            nanoseconds: positions * (5.0 + self.steps.iter().map(per_step).sum::<f64>()),
+            bytes: 4.0 * positions,
+        }
+    }
+
+    fn run(&self, problem: &Problem, budget: &Budget) -> Result<Answers, Failure> {
+        let table = self.table(budget)?;
+        let mut values =
+            problem.starts.points().map(|point| table[(point[0] * self.axis.sign - self.axis.points.start) as usize]);
+        let verdict = |(index, &to_move)| {
+            let sum = values.by_ref().take(problem.batch.boards_in(index)).fold(0, |sum, value| sum ^ value);
+            Verdict::of_grundy(sum.into(), to_move)
+        };
+        Ok(problem.batch.sides().iter().enumerate().map(verdict).collect())
+    }
+}

@@ -1,0 +1,234 @@
+//! Rows of one integer a position.
+
+use std::ops::Range;
+
+use super::program::{Program, Source, Strand};
+use super::shape::{Shape, length};
+use super::spans::overlap;
+use super::storage::{Painter, Ring};
+use super::strokes::{Merge, Stroke};
+use crate::search::cell::Cell;
+use crate::search::vector::{Lanes, STRIP, Strip, vectorised};
+
+pub struct Cells<'p, T> {
+    shape: &'p Shape,
+    depth: i64,
+    /// Each strand's items times its weight, in the lanes' own type.
+    strands: Vec<Vec<T>>,
+}
+
+/// The operands of a plain stroke, each cut to the lanes in hand.
+#[derive(Clone, Copy)]
+struct Offer<'a, T> {
+    source: &'a [T],
+    flips: bool,
+    uniform: T,
+    strands: [&'a [T]; 2],
+    strand_count: usize,
+}
+
+impl<T: Cell> Offer<'_, T> {
+    /// The values offered, for a number of strands that the compiler knows.
+    #[inline(always)]
+    fn values<const STRANDS: usize>(self, flips: bool) -> impl Iterator<Item = T> {
+        let [first, second] = [0, 1].map(|at| if at < STRANDS { self.strands[at] } else { self.source });
+        self.source.iter().zip(first).zip(second).map(move |((&after, &first), &second)| {
+            let gain = [self.uniform, self.uniform.plus(first), self.uniform.plus(first).plus(second)][STRANDS];
+            gain.plus(after.flipped_if(flips))
+        })
+    }
+}
+
+#[inline(never)]
+fn merge_one<T: Cell, const STRANDS: usize>(out: &mut [T], merge: Merge, offer: Offer<T>) {
+    let floor = |cell: T| if merge == Merge::Max { cell } else { T::NONE };
+    vectorised!(
+        out.iter_mut()
+            .zip(offer.values::<STRANDS>(offer.flips))
+            .for_each(|(cell, value)| *cell = value.max(floor(*cell)))
+    );
+}
+
+/// Two moves at once, which halves the stores.
+#[inline(never)]
+fn set_to_better<T: Cell, const STRANDS: usize>(out: &mut [T], first: Offer<T>, second: Offer<T>) {
+    vectorised!({
+        let pairs = first.values::<STRANDS>(true).zip(second.values::<STRANDS>(true));
+        out.iter_mut().zip(pairs).for_each(|(cell, (first, second))| *cell = first.max(second));
+    });
+}
+
+impl<'p, T: Cell> Cells<'p, T> {
+    pub fn new(program: &Program, shape: &'p Shape) -> Self {
+        let convert = |strand: &Strand| {
+            let mut items: Vec<T> =
+                strand.column.list().iter().map(|item| T::own(i128::from(item) * i128::from(strand.weight))).collect();
+            if strand.is_reversed {
+                items.reverse();
+            }
+            items
+        };
+        Cells { shape, depth: program.depth, strands: program.strands.iter().map(convert).collect() }
+    }
+
+    #[inline]
+    fn offer<'a>(&'a self, stroke: &Stroke, lanes: &Range<i64>, past: &'a Ring<T>) -> Option<Offer<'a, T>> {
+        let (pass, len) = (stroke.pass, length(lanes) as usize);
+        let (source, reads) = (pass.source.as_ref().filter(|_| pass.is_plain())?, &pass.strands.as_ref()?.reads);
+        let mut strands = [&[][..]; 2];
+        for ((items, (strand, _)), start) in strands.iter_mut().zip(reads).zip(stroke.strand_starts) {
+            *items = self.strands[*strand].get(usize::try_from(start.checked_add(lanes.start)?).ok()?..)?.get(..len)?;
+        }
+        let (uniform, flips) = (T::own(stroke.uniform.into()), source.flips);
+        Some(Offer { source: shifted(stroke, source, lanes, past), flips, uniform, strands, strand_count: reads.len() })
+    }
+
+    fn paint_one(
+        &self,
+        stroke: &Stroke,
+        lanes: &Range<i64>,
+        out: &mut [T],
+        past: &Ring<T>,
+        scratch: &mut Lanes,
+    ) -> Option<()> {
+        let pass = stroke.pass;
+        match self.offer(stroke, lanes, past) {
+            _ if stroke.merge == Merge::Clear => out.fill(T::NONE),
+            Some(offer) => {
+                [merge_one::<T, 0>, merge_one::<T, 1>, merge_one::<T, 2>][offer.strand_count](out, stroke.merge, offer)
+            }
+            None if pass.is_plain() && pass.source.is_none() => {
+                let value = T::own(stroke.uniform.into()).flipped_if(!pass.is_own);
+                merge_each(out, stroke.merge, std::iter::repeat((true, value)));
+            }
+            None => {
+                for (strip, out) in out.chunks_mut(STRIP).enumerate() {
+                    let first = lanes.start + (strip * STRIP) as i64;
+                    self.paint_strip(stroke, &(first..first + out.len() as i64), out, past, scratch)?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Any pass at all, evaluated lane by lane.
+    fn paint_strip(
+        &self,
+        stroke: &Stroke,
+        lanes: &Range<i64>,
+        out: &mut [T],
+        past: &Ring<T>,
+        scratch: &mut Lanes,
+    ) -> Option<()> {
+        let (pass, mut values, len) = (stroke.pass, stroke.values.clone(), out.len());
+        values[self.shape.lane()] = lanes.start;
+        let strip = Strip { values: &values, variable: self.shape.lane() };
+        let gathered;
+        let after = match &pass.source {
+            Some(source) if source.shift.is_some() => shifted(stroke, source, lanes, past),
+            source => {
+                gathered = source
+                    .as_ref()
+                    .map_or(Some(vec![T::default(); len]), |it| self.gather(it, strip, len, past, scratch))?;
+                &gathered
+            }
+        };
+        let (flips, is_others) = (pass.source.as_ref().is_some_and(|source| source.flips), !pass.is_own);
+        scratch.with_buffer(len, |scratch, amounts| {
+            scratch.term(&pass.amount, strip, amounts)?;
+            let value = |(&amount, &after): (&i64, &T)| {
+                T::own(amount.into()).flipped_if(is_others).plus(after.flipped_if(flips))
+            };
+            let values = amounts.iter().zip(after).map(value);
+            scratch.with_buffer(len, |scratch, mask| {
+                scratch.mask(pass.mask.as_ref().unwrap_or(&true.into()), strip, mask)?;
+                merge_each(out, stroke.merge, mask.iter().map(|&holds| holds != 0).zip(values));
+                Some(())
+            })
+        })
+    }
+
+    /// The value at each lane's own target; anything at all where that is outside the table.
+    fn gather(&self, source: &Source, strip: Strip, len: usize, past: &Ring<T>, scratch: &mut Lanes) -> Option<Vec<T>> {
+        let mut targets = vec![0; source.target.len() * len];
+        for (term, out) in source.target.iter().zip(targets.chunks_exact_mut(len)) {
+            scratch.term(term, strip, out)?;
+        }
+        let stored = self.shape.levels().start.max(strip.values[0] - self.depth)..strip.values[0];
+        let read = |at: usize| {
+            let (level, lane) = (targets[at], targets[strip.variable * len + at]);
+            let row =
+                self.shape.row_at(|place| Some(targets[(1 + place) * len + at])).filter(|_| stored.contains(&level))?;
+            past.sheet(level, row, source.sheet).get(usize::try_from(lane.checked_sub(past.first_lane)?).ok()?).copied()
+        };
+        Some((0..len).map(|at| read(at).unwrap_or_default()).collect())
+    }
+}
+
+#[inline]
+fn shifted<'a, T: Cell>(stroke: &Stroke, source: &Source, lanes: &Range<i64>, past: &'a Ring<T>) -> &'a [T] {
+    let first = lanes.start + stroke.read.shift - past.first_lane;
+    &past.sheet(stroke.read.level, stroke.read.row, source.sheet)[first as usize..][..length(lanes) as usize]
+}
+
+/// Merges each value for which the flag is set.
+#[inline(always)]
+fn merge_each<T: Cell>(out: &mut [T], merge: Merge, offers: impl Iterator<Item = (bool, T)>) {
+    let (is_set, is_max) = (merge == Merge::Set, merge == Merge::Max);
+    vectorised!(out.iter_mut().zip(offers).for_each(|(cell, (is_offered, value))| {
+        let replaces = is_offered & (is_set | (*cell == T::NONE) | (is_max & (value > *cell)));
+        *cell = if replaces { value } else { *cell };
+    }));
+}
+
+impl<T: Cell> Painter for Cells<'_, T> {
+    type Item = T;
+    type Cell = T;
+    const LANES_PER_ITEM: i64 = 1;
+
+    fn paint(
+        &self,
+        mut strokes: &[Stroke],
+        clip: &Range<i64>,
+        row: &mut [T],
+        past: &Ring<T>,
+        scratch: &mut Lanes,
+    ) -> Option<()> {
+        while let Some((stroke, rest)) = strokes.split_first() {
+            strokes = rest;
+            let lanes = overlap(&stroke.lanes, clip);
+            if lanes.is_empty() {
+                continue;
+            }
+            let out = &mut row[stroke.sheet * past.width + (lanes.start - past.first_lane) as usize..]
+                [..length(&lanes) as usize];
+            if let Some(next) = rest.first()
+                && (stroke.merge, next.merge, stroke.sheet) == (Merge::Set, Merge::Max, next.sheet)
+                && overlap(&next.lanes, clip) == lanes
+                && let (Some(first), Some(second)) = (self.offer(stroke, &lanes, past), self.offer(next, &lanes, past))
+                && (first.flips && second.flips && first.strand_count == second.strand_count)
+            {
+                [set_to_better::<T, 0>, set_to_better::<T, 1>, set_to_better::<T, 2>][first.strand_count](
+                    out, first, second,
+                );
+                strokes = &rest[1..];
+            } else {
+                self.paint_one(stroke, &lanes, out, past, scratch)?;
+            }
+        }
+        Some(())
+    }
+
+    fn read(items: &[T], lane: usize) -> T {
+        items[lane]
+    }
+
+    fn size(items: &[T]) -> i128 {
+        if T::default().parts().1.is_some() {
+            return items.iter().map(|cell| cell.size()).max().unwrap_or(0);
+        }
+        let widen = |(low, high): (T, T), &cell: &T| (low.min(cell), high.max(cell));
+        let (low, high) = vectorised!(items.iter().fold((T::default(), T::default()), widen));
+        low.size().max(high.size())
+    }
+}

@@ -1,0 +1,176 @@
+//! Works out, with scalars alone, which array operations fill one row.
+
+use std::ops::{ControlFlow, Range};
+
+use smallvec::SmallVec;
+
+use super::program::{CompiledSheet, Pass, Program};
+use super::shape::Shape;
+use super::spans::{Spans, overlap, remove};
+use crate::eval::Failure;
+use crate::limits::Meter;
+use crate::search::vector::OVERFLOW;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Merge {
+    Set,
+    Max,
+    /// Only where no move was legal.
+    Default,
+    /// Marks that no move has been seen yet; nothing is offered.
+    Clear,
+}
+
+/// A stored row, as a stroke reads it.
+#[derive(Clone, Copy, Default)]
+pub struct Read {
+    pub level: i64,
+    pub row: usize,
+    pub shift: i64,
+}
+
+pub type Values = SmallVec<[i64; 6]>;
+
+/// One pass over some lanes of one sheet.
+#[derive(Clone)]
+pub struct Stroke<'p> {
+    pub sheet: usize,
+    pub lanes: Range<i64>,
+    pub merge: Merge,
+    pub pass: &'p Pass,
+    pub read: Read,
+    /// The amount's uniform part, and where lane zero lies in each strand.
+    pub uniform: i64,
+    pub strand_starts: [i64; 2],
+    /// The variables, for a pass that is not plain.
+    pub values: Values,
+}
+
+pub struct Planner<'p> {
+    pub program: &'p Program,
+    pub shape: &'p Shape,
+    values: Values,
+}
+
+/// The state of one sheet's row while it is planned.
+struct Cover {
+    sheet: usize,
+    lanes: Range<i64>,
+    /// Lanes that no stroke has written.
+    bare: Spans,
+    /// Holds every lane that a mask may have left without a move.
+    doubtful: Option<Range<i64>>,
+}
+
+impl<'p> Planner<'p> {
+    pub fn new(program: &'p Program, shape: &'p Shape) -> Self {
+        Planner { program, shape, values: SmallVec::from_elem(0, program.variables) }
+    }
+
+    /// Appends the strokes of one row, and gives its lanes.
+    pub fn plan(
+        &mut self,
+        level: i64,
+        row: usize,
+        strokes: &mut Vec<Stroke<'p>>,
+        meter: &mut Meter,
+    ) -> Result<Range<i64>, Failure> {
+        let mut values = std::mem::take(&mut self.values);
+        let lanes = self.shape.enter(level, row, &mut values).ok_or(OVERFLOW)?;
+        for (index, sheet) in self.program.sheets.iter().enumerate().filter(|_| !lanes.is_empty()) {
+            let cover =
+                Cover { sheet: index, lanes: lanes.clone(), bare: Spans::from_elem(lanes.clone(), 1), doubtful: None };
+            self.plan_sheet(sheet, cover, &mut values, strokes, meter)?;
+        }
+        self.values = values;
+        Ok(lanes)
+    }
+
+    /// Moves are played out on finished positions too, and the endings then written over them.
+    fn plan_sheet(
+        &self,
+        sheet: &'p CompiledSheet,
+        mut cover: Cover,
+        values: &mut [i64],
+        strokes: &mut Vec<Stroke<'p>>,
+        meter: &mut Meter,
+    ) -> Result<(), Failure> {
+        for (rounds, pass) in &sheet.moves {
+            let _ = rounds.each(rounds.depth(), values, &cover.lanes.clone(), &mut |values| {
+                meter.spend(8)?;
+                meter.budget().check_memory(2 * size_of_val(strokes.as_slice()))?;
+                self.offer(pass, &mut cover, values, strokes).ok_or(OVERFLOW)?;
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        let mut write = |pass: &'p Pass, spans: &[Range<i64>], merge| {
+            for lanes in spans {
+                strokes.push(Stroke { lanes: lanes.clone(), merge, ..self.stroke(pass, cover.sheet, values)? });
+            }
+            Some(())
+        };
+        write(&sheet.stuck, &cover.bare, Merge::Set).ok_or(OVERFLOW)?;
+        write(&sheet.stuck, cover.doubtful.as_slice(), Merge::Default).ok_or(OVERFLOW)?;
+        for pass in sheet.endings.iter().rev() {
+            let mut spans = Spans::from_elem(cover.lanes.clone(), 1);
+            pass.test.filter(&mut spans, values).and_then(|()| write(pass, &spans, Merge::Set)).ok_or(OVERFLOW)?;
+        }
+        Ok(())
+    }
+
+    fn offer(&self, pass: &'p Pass, cover: &mut Cover, values: &[i64], strokes: &mut Vec<Stroke<'p>>) -> Option<()> {
+        let mut spans = Spans::from_elem(cover.lanes.clone(), 1);
+        pass.test.filter(&mut spans, values)?;
+        if spans.is_empty() {
+            return Some(());
+        }
+        let mut stroke = self.stroke(pass, cover.sheet, values)?;
+        // A target outside the table belongs to a lane that is masked or finished.
+        let mut stored = self.shape.lanes().clone();
+        if let Some((source, shift)) = pass.source.as_ref().and_then(|source| Some((source, source.shift.as_ref()?))) {
+            let (level, shift) = (source.target[0].evaluate(values)?, shift.evaluate(values)?);
+            let earliest = self.shape.levels().start.max(values[0] - self.program.depth);
+            let row = self.shape.row_at(|place| source.target[1 + place].evaluate(values));
+            let is_in_reach = self.program.reach.is_none_or(|[down, up]| (-down..=up).contains(&shift));
+            let Some(row) = row.filter(|_| (earliest..values[0]).contains(&level) && is_in_reach) else {
+                return Some(());
+            };
+            stroke.read = Read { level, row, shift };
+            stored = stored.start.saturating_sub(shift)..stored.end.saturating_sub(shift);
+        }
+        for span in spans.iter().map(|span| overlap(span, &stored)).filter(|span| !span.is_empty()) {
+            let mut push = |lanes: Range<i64>, merge| {
+                if !lanes.is_empty() {
+                    strokes.push(Stroke { lanes, merge, ..stroke.clone() });
+                }
+            };
+            let mut written = span.start;
+            for fresh in cover.bare.iter().map(|bare| overlap(bare, &span)).filter(|fresh| !fresh.is_empty()) {
+                if pass.mask.is_some() {
+                    let hull = cover.doubtful.take().unwrap_or(fresh.clone());
+                    cover.doubtful = Some(hull.start.min(fresh.start)..hull.end.max(fresh.end));
+                    push(fresh, Merge::Clear);
+                } else {
+                    push(std::mem::replace(&mut written, fresh.end)..fresh.start, Merge::Max);
+                    push(fresh, Merge::Set);
+                }
+            }
+            push(written..span.end, Merge::Max);
+            remove(&mut cover.bare, &span);
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn stroke(&self, pass: &'p Pass, sheet: usize, values: &[i64]) -> Option<Stroke<'p>> {
+        let (mut uniform, mut strand_starts) = (0, [0; 2]);
+        if let Some(strands) = &pass.strands {
+            uniform = strands.uniform.evaluate(values)?;
+            for (start, (_, first)) in strand_starts.iter_mut().zip(&strands.reads) {
+                *start = first.evaluate(values)?;
+            }
+        }
+        let (read, values) = (Read::default(), Values::from_slice(values));
+        Some(Stroke { sheet, lanes: 0..0, merge: Merge::Set, pass, read, uniform, strand_starts, values })
+    }
+}
