@@ -102,7 +102,7 @@ impl Question {
 
     pub fn answer(&self, budget: &Budget) -> Result<ClosedForm, Diagnostic> {
         if let Ok(game) = IntervalGame::recognise(&self.rules, &self.fixed, budget)
-            && game.constant_least().is_none_or(|least| least >= LARGE)
+            && !game.is_small()
         {
             return Ok(ClosedForm {
                 claim: Some(self.conditioned(game.claim(self.quantity))),
@@ -147,8 +147,13 @@ impl Question {
 
     fn put_in_words(&self, found: Found, budget: &Budget) -> ClosedForm {
         let budget = budget.at_most(budget.time_left() / 2);
-        let words =
-            found.proof(&budget).and_then(|proof| readable(&proof, self.quantity, &self.fixed, false, &budget).ok());
+        let in_words =
+            |proof: &Arc<Proof>, anywhere: bool| readable(proof, self.quantity, &self.fixed, anywhere, &budget).ok();
+        let words = found.proof(&budget).and_then(|proof| match in_words(&proof, false) {
+            // What has no short form in the input's numbers may have one in the state's.
+            Some(Readable::NotFound) if !self.rules.starts.is_empty() => in_words(&proof, true),
+            words => words,
+        });
         let (claim, unproved) = match (words, &found) {
             (Some(Readable::Proved(formula)), _) => (Some(formula.claim), None),
             (Some(Readable::Fitted(formula, count)), _) => (None, Some((self.conditioned(formula.claim), count))),

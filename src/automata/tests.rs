@@ -1,5 +1,5 @@
 use super::*;
-use crate::limits::{Budget, Meter, Stop};
+use crate::limits::{Meter, Stop};
 
 const NUMERATIONS: [Numeration; 5] =
     [Numeration::BINARY, Numeration::Base(3), Numeration::ZECKENDORF, Numeration::Metallic(2), Numeration::Metallic(3)];
@@ -8,8 +8,7 @@ const Y: Track = Track { id: 1, signed: false };
 const Z: Track = Track { id: 2, signed: true };
 
 fn meter() -> Meter {
-    let limits = crate::limits::Limits { time: std::time::Duration::from_secs(3600), ..Default::default() };
-    Budget::new(limits).meter()
+    crate::testing::patient().meter()
 }
 
 fn assert_is(set: &Automaton, test: impl Fn(i128, i128) -> bool) {

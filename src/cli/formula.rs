@@ -11,7 +11,7 @@ use super::options::Common;
 use crate::automata::{Automaton, Numeration};
 use crate::formula::{Basis, ClosedForm, Question};
 use crate::prove::{Goal, Proof};
-use crate::rules::{Player, Quantity, Rules};
+use crate::rules::{InputItem, Outcome, Player, Quantity, Rules};
 use crate::text::{Diagnostic, Message};
 
 /// A larger automaton is described, but drawn only in JSON.
@@ -44,7 +44,11 @@ pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<E
         written
             .map_err(|cause| Diagnostic::error(msg!("smtlib-cannot-write", file = path.display(), cause = cause)))?;
     }
-    if console.wants_json { console.print_json(&as_json(&form)) } else { console.print(&as_text(game.rules(), &form)) }
+    if console.wants_json {
+        console.print_json(&as_json(&form))
+    } else {
+        console.print(&as_text(game.rules(), question.quantity, &form))
+    }
 }
 
 /// One automaton of a proof, with the first player to move.
@@ -65,9 +69,7 @@ fn shown(proof: &Proof) -> Vec<Shown<'_>> {
     let wins = |player: Player| show(player as usize, format!("{} wins", rules.player_name(player)), None);
     let graph = |part: usize, value: &str| show(part, format!("value == {value}"), Some("value"));
     match proof.goal {
-        Goal::Winner if rules.outcomes().any(|outcome| *outcome == crate::rules::Outcome::Draw) => {
-            Player::BOTH.map(wins).into()
-        }
+        Goal::Winner if rules.outcomes().any(|outcome| *outcome == Outcome::Draw) => Player::BOTH.map(wins).into(),
         Goal::Winner => vec![wins(Player::Second)],
         Goal::Grundy => vec![graph(0, "grundy")],
         Goal::Margin => vec![graph(0, "margin")],
@@ -102,7 +104,7 @@ fn as_json(form: &ClosedForm) -> Json {
     fields
 }
 
-fn as_text(rules: &Rules, form: &ClosedForm) -> String {
+fn as_text(rules: &Rules, quantity: Quantity, form: &ClosedForm) -> String {
     let mut lines: Vec<String> = Vec::from_iter(form.claim.clone());
     match &form.basis {
         Basis::Induction(proof) => {
@@ -136,6 +138,11 @@ fn as_text(rules: &Rules, form: &ClosedForm) -> String {
         Basis::Table { fitted, confirmed, .. } => {
             lines.push(say(msg!("formula-conjectured", fitted = fitted, confirmed = confirmed)))
         }
+    }
+    let reads_boards =
+        rules.inputs.iter().flat_map(|line| &line.items).any(|item| matches!(item, InputItem::Boards(..)));
+    if quantity == Quantity::Winner && reads_boards && rules.has_grundy_values() {
+        lines.push(say(msg!("formula-one-board")));
     }
     if let Some((claim, count)) = &form.unproved {
         lines.extend([String::new(), say(msg!("formula-unproved", count = count)), claim.clone()]);

@@ -22,7 +22,7 @@ const FIRST_ALLOWANCE: u64 = 1_000_000;
 const ALLOWANCE_PER_POSITION: u64 = 100;
 
 /// The sizes of box at which a formula is tried besides an automaton; it needs a much smaller box.
-const BOXES_FOR_FORMULAS: [u64; 2] = [6000, 200_000];
+const BOXES_FOR_FORMULAS: [u64; 2] = [3000, 50_000];
 
 pub(super) struct Attempt {
     pub prover: Prover,
@@ -64,7 +64,11 @@ impl Attempt {
         if let Ok(proof) = outcome {
             return Ok(Some(proof));
         }
-        budget.check_time()?;
+        if let Err(stop) = budget.check_time() {
+            // This box may be far dearer than its size suggests, so the other attempts move ahead of it.
+            self.reluctance = (2 * self.reluctance).min(LARGEST_BOX);
+            return Err(stop);
+        }
         self.next_box = match outcome {
             Err(Obstacle::NotInductive | Obstacle::Stopped(Stop::Effort)) => self.box_after(length, positions * GROWTH),
             _ => None,
@@ -159,12 +163,10 @@ impl Attempt {
         let space = self.prover.space.clone();
         let mut pool = Vec::new();
         for (point, verdict) in table.rows().step_by((table.verdicts.len() / 20_000) | 1) {
-            let params = space.params_at(point);
-            let state = space.state_at(&params, &point[space.param_width()..]).ok_or(Obstacle::Unsupported)?;
+            let (params, state) = space.params_at(point).zip(space.state_at(point)).ok_or(Obstacle::Unsupported)?;
             pool.push((Opening { params, board: state.into_iter().map(Value::Integer).collect() }, *verdict));
         }
-        let slots: Vec<Slot> =
-            space.symbolic_params().map(Slot::Param).chain((0..space.rules.state.len()).map(Slot::State)).collect();
+        let slots: Vec<Slot> = space.slots().collect();
         let quantity = match self.prover.goal {
             Goal::Winner => Quantity::Winner,
             Goal::Grundy => Quantity::Grundy,

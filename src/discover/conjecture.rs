@@ -1,10 +1,14 @@
 //! A formula where no proof is in reach: fitted to small positions, and confirmed on more and larger ones.
 
+use std::time::Duration;
+
+use indexmap::IndexSet;
+
 use super::fit::{Formula, Sample};
 use super::openings::{Opening, Openings, solve_all};
 use crate::eval::{Failure, Needs, Value, Verdict};
 use crate::limits::Budget;
-use crate::rules::{Quantity, Rules};
+use crate::rules::{Expr, ExprKind, Quantity, Rules};
 
 const FIRST_FITTED: usize = 500;
 
@@ -12,7 +16,23 @@ const FIRST_FITTED: usize = 500;
 const CONFIRMATION: usize = 3;
 
 /// A formula that fails its confirmation is fitted again to everything seen, so many times.
-const MOST_REFITS: usize = 2;
+const MOST_REFITS: usize = 3;
+
+/// The confirming positions go up to so many times the largest constant in the formula.
+const REACH_ON_A_LINE: i128 = 16;
+const REACH: i128 = 2;
+
+const MOST_CONFIRMING: usize = 100_000;
+
+/// Then a few random ones follow at these multiples of that size, for as long as search is quick.
+const FAR_SCALES: [i128; 3] = [2, 8, 64];
+const FAR_POSITIONS: usize = 100;
+const TIME_FOR_FAR: Duration = Duration::from_millis(60);
+
+fn largest_constant(expr: &Expr) -> i128 {
+    let own = if let ExprKind::Constant(value) = expr.kind { value.abs() } else { 0 };
+    expr.children().into_iter().map(largest_constant).fold(own, i128::max)
+}
 
 pub struct Conjecture {
     pub formula: Formula,
@@ -34,21 +54,47 @@ impl Conjecture {
         let needs = Needs::for_quantity(quantity);
         let mut openings = Openings::new(rules, fixed);
         let mut sample = Sample::for_guess(rules, openings.free.clone(), quantity);
-        let solve_more = |openings: &mut Openings, wanted: usize| -> Result<Vec<(Opening, Verdict)>, Failure> {
-            let found = openings.more(wanted, &mut budget.meter())?;
+        let solved = |found: Vec<Opening>, budget: &Budget| -> Result<Vec<(Opening, Verdict)>, Failure> {
             let verdicts = solve_all(rules, &found, needs, false, budget)?;
             Ok(found.into_iter().zip(verdicts).collect())
         };
-        sample.extend(solve_more(&mut openings, FIRST_FITTED)?);
+        sample.extend(solved(openings.more(FIRST_FITTED, meter)?, budget)?);
         for _ in 0..=MOST_REFITS {
             let Some(formula) = sample.fit(meter)? else { break };
-            let fitted = sample.len();
-            let unseen = solve_more(&mut openings, CONFIRMATION * fitted.max(FIRST_FITTED))?;
-            let mut is_right = |(opening, verdict): &(Opening, Verdict)| {
-                opening.evaluate(rules, &formula.statement, *verdict, meter).is_ok_and(|holds| holds == 1)
+            let is_right = |unseen: &[(Opening, Verdict)]| {
+                let meter = &mut budget.meter();
+                unseen.iter().all(|(opening, verdict)| {
+                    opening.evaluate(rules, &formula.statement, *verdict, meter).is_ok_and(|holds| holds == 1)
+                })
             };
-            if unseen.iter().all(&mut is_right) {
-                let is_exhaustive = openings.are_exhausted();
+            // Exceptions that merely stop where the table does are no evidence, so the table has to go well past them.
+            let is_line = openings.free.len() == 1;
+            let needed = largest_constant(&formula.statement) * if is_line { REACH_ON_A_LINE } else { REACH };
+            let (fitted, mut unseen, mut reach) = (sample.len(), Vec::new(), 0);
+            let mut holds = true;
+            while holds && (unseen.is_empty() || reach < needed && !openings.has_lists()) && openings.may_continue() {
+                if unseen.len() > MOST_CONFIRMING {
+                    return Ok(None);
+                }
+                let mut wanted = CONFIRMATION * (fitted + unseen.len()).max(FIRST_FITTED);
+                if is_line && !unseen.is_empty() {
+                    wanted = wanted.min((needed - reach) as usize + FIRST_FITTED);
+                }
+                let more = solved(openings.more(wanted, meter)?, budget)?;
+                reach = more.iter().map(|(opening, _)| openings.size(opening).1).fold(reach, i128::max);
+                holds = is_right(&more);
+                unseen.extend(more);
+            }
+            let (is_exhaustive, mut random) = (openings.are_exhausted(), fastrand::Rng::with_seed(0));
+            for scale in FAR_SCALES.map(|factor| factor * reach).into_iter().filter(|_| !is_exhaustive) {
+                let drawn = (0..FAR_POSITIONS).filter_map(|_| openings.random(scale, &mut random, meter).transpose());
+                let mut drawn: IndexSet<Opening> = drawn.collect::<Result<_, _>>()?;
+                drawn.retain(|opening| holds && openings.size(opening).1 > reach);
+                let Ok(more) = solved(drawn.into_iter().collect(), &budget.at_most(TIME_FOR_FAR)) else { break };
+                holds = holds && is_right(&more);
+                unseen.extend(more);
+            }
+            if holds {
                 let is_supported = is_exhaustive || unseen.len() >= fitted;
                 return Ok(is_supported.then_some(Conjecture {
                     formula,

@@ -7,11 +7,16 @@ use super::modulus::likely_divisions;
 use crate::automata::Numeration;
 use crate::eval::Value;
 use crate::limits::{Budget, Stop};
-use crate::prove::{Effect, Goal, Lifted, Linear, Obstacle, Proof, Prover, Space};
+use crate::prove::{Effect, Goal, LARGE, Lifted, Linear, Obstacle, Proof, Prover, Space};
 use crate::rules::{Arithmetic, Clause, ExprKind, Rules};
 
 /// What turning the rules into automata may cost before any table is solved.
 const ALLOWANCE_FOR_RULES: u64 = 100_000_000;
+
+/// The cost at which base 3 is tried although nothing hints at it.
+const LAST_RESORT: u64 = 100_000;
+
+const MOST_RELUCTANCE: u64 = 1024;
 
 /// A way to look at the game that is yet to be turned into attempts.
 enum Plan {
@@ -19,6 +24,8 @@ enum Plan {
     Rules {
         lifts: bool,
     },
+    /// Only the positions that meet the parts of `given` with constants up to this.
+    WithinGiven(u128),
     Numeration {
         like: usize,
         numeration: Numeration,
@@ -40,7 +47,12 @@ pub struct Discovery {
 impl Discovery {
     /// `fixed` has a value for each param that is not to be symbolic.
     pub fn new(rules: Arc<Rules>, fixed: Vec<Option<Value>>, goal: Goal) -> Self {
-        let plans = vec![(0, Plan::Rules { lifts: false }), (500, Plan::Rules { lifts: true })];
+        let plans = vec![
+            (0, Plan::Rules { lifts: true }),
+            (0, Plan::Rules { lifts: false }),
+            (4000, Plan::WithinGiven(LARGE as u128)),
+            (20_000, Plan::WithinGiven(u128::MAX)),
+        ];
         Discovery { rules, fixed, goal, plans, attempts: Vec::new(), obstacle: None }
     }
 
@@ -60,6 +72,9 @@ impl Discovery {
         if let Some(at) = self.plans.iter().position(|plan| plan.0 == cost) {
             let provers = match self.plans[at].1 {
                 Plan::Rules { lifts } => self.provers(lifts, budget),
+                Plan::WithinGiven(largest) => {
+                    Vec::from_iter(self.confined_prover(largest, budget).map(|prover| (prover, 2)))
+                }
                 Plan::Numeration { like, numeration } => {
                     let meter = budget.meter().with_allowance(ALLOWANCE_FOR_RULES);
                     Vec::from_iter(
@@ -68,17 +83,29 @@ impl Discovery {
                 }
             };
             budget.check_time()?;
-            let is_first_look = matches!(self.plans.remove(at).1, Plan::Rules { .. });
+            let is_first_look = !matches!(self.plans.remove(at).1, Plan::Numeration { .. });
             for (prover, reluctance) in provers {
                 if is_first_look && prover.space.division().is_none() {
                     let like = self.attempts.len();
                     let others = other_numerations(&prover).into_iter();
-                    self.plans.extend(others.map(|(cost, numeration)| (cost, Plan::Numeration { like, numeration })));
+                    self.plans.extend(
+                        others.map(|(from, numeration)| {
+                            (cost + from * reluctance, Plan::Numeration { like, numeration })
+                        }),
+                    );
                 }
                 self.attempts.push(Attempt::new(prover, reluctance));
             }
         }
         Ok(None)
+    }
+
+    fn confined_prover(&self, largest: u128, budget: &Budget) -> Option<Prover> {
+        let space = Space::new(self.rules.clone(), Lifted::default(), &self.fixed, None).ok()?;
+        let prover =
+            Prover::new(Arc::new(space), self.goal, Some(largest), budget.meter().with_allowance(ALLOWANCE_FOR_RULES))
+                .ok()?;
+        self.attempts.iter().all(|attempt| attempt.prover.domain != prover.domain).then_some(prover)
     }
 
     /// A prover for each promising space, with how reluctantly it is to be used.
@@ -89,9 +116,8 @@ impl Discovery {
             Some(None) => return Vec::new(),
         };
         let space_with = |division| Space::new(rules.clone(), lifted.clone(), &self.fixed, division).map(Arc::new);
-        let prover_in = |space: Arc<Space>| {
-            Prover::new(space, self.goal, Numeration::BINARY, budget.meter().with_allowance(ALLOWANCE_FOR_RULES))
-        };
+        let prover_in =
+            |space: Arc<Space>| Prover::new(space, self.goal, None, budget.meter().with_allowance(ALLOWANCE_FOR_RULES));
         let whole = space_with(None);
         let plain = whole.clone().and_then(prover_in);
         let may_divide = match &plain {
@@ -103,7 +129,12 @@ impl Discovery {
             divisions.into_iter().flatten().filter_map(|division| space_with(Some(division)).and_then(prover_in).ok());
         let mut provers: Vec<(Prover, u64)> = divided.zip([1, 4]).collect();
         match plain {
-            Ok(prover) => provers.push((prover, if provers.is_empty() { 1 } else { 4 })),
+            Ok(prover) => {
+                // A pattern that depends on a modulus or on a large constant is unlikely to show without them.
+                let constants = self.attempts.iter().flat_map(|attempt| &attempt.prover.space.lifted.values);
+                let for_constants = constants.map(|&value| (value as u64 / 32).min(MOST_RELUCTANCE)).max();
+                provers.push((prover, for_constants.unwrap_or(if provers.is_empty() { 1 } else { 4 })));
+            }
             Err(obstacle) if !lifts => self.obstacle = Some(obstacle),
             Err(_) => {}
         }
@@ -152,6 +183,8 @@ fn other_numerations(prover: &Prover) -> Vec<(u64, Numeration)> {
     }
     bases.sort_unstable();
     bases.dedup();
+    let bases_hold_three = bases.contains(&3);
     numerations.extend(bases.into_iter().take(3).map(|base| (200, Numeration::Base(base))));
+    numerations.extend((!bases_hold_three).then_some((LAST_RESORT, Numeration::Base(3))));
     numerations
 }

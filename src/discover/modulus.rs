@@ -3,11 +3,14 @@
 use crate::eval::{Batch, Referee, Value, Verdict};
 use crate::limits::Budget;
 use crate::prove::{Division, Goal, Space};
-use crate::rules::Player;
+use crate::rules::{Player, Slot};
 use crate::search;
 
 const TABLES: i64 = 12;
 const LINE_LENGTH: usize = 240;
+
+/// A divided param takes two tracks.
+const MOST_PARAMS_WITH_EXTENT: usize = 3;
 
 /// A period may be this many times the modulus.
 const MOST_REPEATS: i128 = 4;
@@ -22,22 +25,38 @@ struct Observation {
 /// At most two ways to divide the state, the likelier first.
 pub(super) fn likely_divisions(space: &Space, goal: Goal, budget: &Budget) -> Vec<Division> {
     let params: Vec<usize> = space.symbolic_params().collect();
-    if params.is_empty() {
-        return Vec::new();
+    let found = divisions(space, goal, &params, None, budget);
+    // A game that counts up to a param has its pattern in the distance left, so that param is divided as well.
+    let with_extent = |&extent: &usize| {
+        let others: Vec<usize> = params.iter().copied().filter(|&param| param != extent).collect();
+        Some(divisions(space, goal, &others, Some(extent), budget)).filter(|found| !found.is_empty())
+    };
+    if found.is_empty() && params.len() <= MOST_PARAMS_WITH_EXTENT {
+        params.iter().find_map(with_extent).unwrap_or_default()
+    } else {
+        found
     }
+}
+
+/// The moduli made of `params`, while the param `extent` is large.
+fn divisions(space: &Space, goal: Goal, params: &[usize], extent: Option<usize>, budget: &Budget) -> Vec<Division> {
     let mut observations = Vec::new();
-    for table in 0..TABLES {
+    for table in (0..TABLES).filter(|_| !params.is_empty()) {
+        let mut values = space.blank_params();
         // The first param counts up; the others wander above and below it.
-        let point: Vec<i64> =
-            (0..params.len() as i64).map(|at| 3 + (table * (1 + 4 * at) + 3 * at) % (TABLES + at)).collect();
-        let params = space.params_at(&point);
+        (0..).zip(params).for_each(|(at, &param)| {
+            values[param] = Value::Integer(3 + (table * (1 + 4 * at) + 3 * at) % (TABLES + at))
+        });
+        extent.into_iter().for_each(|param| values[param] = Value::Integer(LINE_LENGTH as i64 + 2 * TABLES));
         for variable in 0..space.rules.state.len() {
-            let period = line(space, goal, &params, variable, budget).and_then(|line| period(&line));
-            observations.extend(period.map(|period| Observation { params: params.clone(), variable, period }));
+            let period = line(space, goal, &values, variable, budget).and_then(|line| period(&line));
+            observations.extend(period.map(|period| Observation { params: values.clone(), variable, period }));
         }
     }
+    let candidates =
+        moduli(params).map(|division| Division { variables: Vec::from_iter(extent.map(Slot::Param)), ..division });
     let mut rated: Vec<(usize, Division)> =
-        moduli(&params).filter_map(|modulus| rate(modulus, space, &observations)).collect();
+        candidates.filter_map(|modulus| rate(modulus, space, &observations)).collect();
     rated.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
     rated.into_iter().take(2).map(|(_, division)| division).collect()
 }
@@ -71,7 +90,7 @@ fn rate(mut division: Division, space: &Space, observations: &[Observation]) -> 
         periods.dedup();
         if periods.len() >= 3 {
             score += periods.len();
-            division.variables.push(variable);
+            division.variables.push(Slot::State(variable));
         }
     }
     (score > 0).then_some((score, division))

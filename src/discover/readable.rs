@@ -30,7 +30,7 @@ pub enum Readable {
 fn starting_anywhere(proof: &Proof) -> (Rules, Vec<Option<Value>>) {
     let mut rules = Rules::clone(&proof.space.rules);
     (rules.starts, rules.givens, rules.inputs) = (Vec::new(), Vec::new(), Vec::new());
-    let mut fixed: Vec<Option<Value>> = proof.space.params_at(&[]).into_iter().map(Some).collect();
+    let mut fixed: Vec<Option<Value>> = proof.space.blank_params().into_iter().map(Some).collect();
     proof.space.symbolic_params().for_each(|param| fixed[param] = None);
     for (param, _) in rules.params.iter_mut().zip(&fixed).filter(|(_, value)| value.is_some()) {
         (param.low, param.high) = (None, None);

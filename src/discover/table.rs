@@ -9,6 +9,8 @@ use crate::prove::{Goal, Space};
 use crate::rules::Player;
 use crate::search;
 
+const TOO_LARGE: Failure = Failure::Declined("the box leaves 64 bits");
+
 /// Positions by their coordinates, each with its verdict.
 pub(super) struct Table {
     width: usize,
@@ -43,10 +45,10 @@ impl Table {
         }
         let mut verdicts = vec![Verdict::default(); points.len() / width];
         for (param_point, members) in groups {
-            let mut batch = Batch::new(&space.rules, space.params_at(param_point));
+            let mut batch = Batch::new(&space.rules, space.params_at(param_point).ok_or(TOO_LARGE)?);
             for &at in &members {
-                let state = space.state_at(&batch.params, &points[at * width..][param_width..width]);
-                batch.push_integers(&state.ok_or(Failure::Declined("the box is too large"))?, side);
+                let state = space.state_at(&points[at * width..][..width]);
+                batch.push_integers(&state.ok_or(TOO_LARGE)?, side);
             }
             let solved = search::solve(&space.rules, &batch, goal.needs(), budget)?;
             members.iter().zip(solved.answers.iter()).for_each(|(&at, verdict)| verdicts[at] = verdict);

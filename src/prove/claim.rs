@@ -185,10 +185,8 @@ impl<'a> Starts<'a> {
         let mut values = Vec::new();
         for slot in space.rules.slots() {
             let Ok(term) = space.term(slot) else { continue };
-            let whole = match term.multiple {
-                Some((quotient, _)) => space.modulus()?.evaluate(value_of)?.checked_mul(value_of(quotient))?,
-                None => 0,
-            };
+            let modulus = space.modulus().map_or(Some(0), |modulus| modulus.evaluate(value_of))?;
+            let whole = modulus.checked_mul(term.quotient.evaluate(value_of)?)?;
             if !matches!(slot, Slot::Param(at) if at + space.lifted.values.len() >= space.rules.params.len()) {
                 values.push((slot, term.linear.evaluate(value_of)?.checked_add(whole)?.try_into().ok()?));
             }

@@ -26,16 +26,18 @@ pub struct Prover {
 }
 
 impl Prover {
-    /// Fails at once for rules that no candidate could be proved for.
-    pub fn new(space: Arc<Space>, goal: Goal, numeration: Numeration, meter: Meter) -> Result<Prover, Obstacle> {
+    /// A prover in base 2. It fails at once for rules that no candidate could be proved for. `given_up_to` confines
+    /// it as in [`Model::within_given`].
+    pub fn new(space: Arc<Space>, goal: Goal, given_up_to: Option<u128>, meter: Meter) -> Result<Prover, Obstacle> {
         let rules = &space.rules;
-        let splits_are_followed = !rules.has_split() || goal == Goal::Grundy && numeration == Numeration::BINARY;
-        let is_meaningful = Goal::meeting(rules, goal.needs()) == Some(goal);
-        if !splits_are_followed || !is_meaningful {
+        if Goal::meeting(rules, goal.needs()) != Some(goal) {
             return Err(Obstacle::Unsupported);
         }
-        let mut decider = Decider::new(numeration, meter);
-        let model = Model::new(&space, &mut decider)?;
+        let mut decider = Decider::new(Numeration::BINARY, meter);
+        let model = match given_up_to {
+            Some(largest) => Model::within_given(&space, largest, &mut decider)?,
+            None => Model::new(&space, &mut decider)?,
+        };
         let domain = decider.set(&model.domain, space.tracks())?;
         let measures = match termination::of_all_play(&space, &model, &mut decider) {
             Err(Obstacle::MayNotEnd) if goal == Goal::Winner && rules.endless.is_some() => None,

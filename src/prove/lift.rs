@@ -42,7 +42,8 @@ impl Lifted {
             low: Some(Expr::integer(LEAST_VALUE, Span::default())),
             high: None,
             alphabet: None,
-            span: Span::default(),
+            // Declared after everything else.
+            span: Span::new(usize::MAX, usize::MAX),
         };
         general.params.extend(lifted.values.iter().map(param));
         (1..=MOST_LIFTED).contains(&lifted.values.len()).then_some((general, lifted))

@@ -1,8 +1,11 @@
 //! A game's rules as conditions on the coordinates of a position.
 
+use std::sync::Arc;
+
 use super::lower::{Case, Cases, Lowered, Term, just, some_case};
 use super::{Condition, Decider, Linear, Lowering, Obstacle, Space};
-use crate::rules::{Assignment, Expr, ExprKind, Move, Outcome, Player, Slot};
+use crate::automata::Automaton;
+use crate::rules::{Arithmetic, Assignment, Expr, ExprKind, Move, Outcome, Player, Slot};
 
 /// A `given` with a larger constant is a limit on the input, which a proof is better off without.
 const LARGEST_ASSUMED: u128 = 8;
@@ -28,7 +31,7 @@ pub struct Model {
     /// For each side to move, its choices; every position in range has at least one. A position where the game is
     /// over has its result as the only choice. A symmetric game without `endless` has only the first side's.
     pub turns: Vec<Cases<Effect>>,
-    /// The `given`s on params that the domain includes.
+    /// The parts of `given` that the domain includes.
     pub assumptions: Vec<Expr>,
 }
 
@@ -42,10 +45,59 @@ pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
 
 impl Model {
     pub fn new(space: &Space, decider: &mut Decider) -> Result<Model, Obstacle> {
+        Model::assuming(space, &[], decider)
+    }
+
+    /// The game on those positions that meet the parts of `given` that every move preserves. Parts with a constant
+    /// above `largest` are left out. Fails when no part is left.
+    pub fn within_given(space: &Space, largest: u128, decider: &mut Decider) -> Result<Model, Obstacle> {
+        let mut parts: Vec<(&Expr, Arc<Automaton>)> = Vec::new();
+        for given in
+            space.rules.givens.iter().flat_map(conjuncts).filter(|given| reads_only_tracks(given, space, largest))
+        {
+            if given.contains(|kind| matches!(kind, ExprKind::State(_)))
+                && let Ok(condition) = Lowering::new(space, decider).condition(given)
+            {
+                parts.push((given, decider.set(&condition, space.tracks())?));
+            }
+        }
+        while !parts.is_empty() {
+            let model = Model::assuming(space, &parts.iter().map(|part| part.0).collect::<Vec<_>>(), decider)?;
+            let mut kept = Vec::new();
+            for (given, set) in &parts {
+                let leaves = |effect: &Effect| match effect {
+                    Effect::Continue { pieces, .. } => {
+                        Condition::any(pieces.iter().map(|to| !Condition::Member(set.clone(), to.clone())))
+                    }
+                    _ => Condition::FALSE,
+                };
+                let is_broken = Condition::any(model.turns.iter().map(|choices| some_case(choices, leaves)));
+                if !decider.is_possible(&model.domain.clone().and(is_broken))? {
+                    kept.push((*given, set.clone()));
+                }
+            }
+            if kept.len() == parts.len() {
+                return Ok(model);
+            }
+            parts = kept;
+        }
+        Err(Obstacle::Unsupported)
+    }
+
+    fn assuming(space: &Space, invariants: &[&Expr], decider: &mut Decider) -> Result<Model, Obstacle> {
         let mut lowering = Lowering::new(space, decider);
-        space.symbolic_params().try_for_each(|param| lowering.assume_in_range(Slot::Param(param)))?;
+        // A divided variable means something only once the modulus is known to be positive, so those come second.
+        let is_divided = |slot: &Slot| space.remainder(*slot).is_some();
+        let is_plain = |expr: &&Expr| !expr.contains(|kind| Slot::read_by(kind).as_ref().is_some_and(is_divided));
+        let (plain, divided): (Vec<Slot>, Vec<Slot>) = space.symbolic_params().map(Slot::Param).partition(|slot| {
+            let variable = space.rules.variable(*slot);
+            !is_divided(slot) && variable.low.iter().chain(&variable.high).all(|end| is_plain(&end))
+        });
+        plain.into_iter().try_for_each(|slot| lowering.assume_in_range(slot))?;
         let mut assumptions = Vec::new();
-        for given in space.rules.givens.iter().flat_map(conjuncts).filter(|given| is_about_params(given, space)) {
+        for given in
+            space.rules.givens.iter().flat_map(conjuncts).filter(is_plain).filter(|given| is_about_params(given, space))
+        {
             if let Ok(condition) = lowering.condition(given) {
                 lowering.path.push(condition);
                 assumptions.push(given.clone());
@@ -55,10 +107,16 @@ impl Model {
             if lowering.can_happen(Condition::at_most(modulus, 0))? {
                 return Err(Obstacle::Unsupported);
             }
-            let remainders = (0..space.rules.state.len()).filter_map(|variable| space.remainder(variable));
+            let remainders = space.slots().filter_map(|slot| space.remainder(slot));
             lowering.path.extend(remainders.map(|remainder| Condition::less(remainder, modulus)));
         }
+        divided.into_iter().try_for_each(|slot| lowering.assume_in_range(slot))?;
         (0..space.rules.state.len()).try_for_each(|variable| lowering.assume_in_range(Slot::State(variable)))?;
+        for &invariant in invariants {
+            let condition = lowering.condition(invariant)?;
+            lowering.path.push(condition);
+            assumptions.push(invariant.clone());
+        }
         let domain = Condition::all(lowering.path.clone());
         let sides = &Player::BOTH[..if space.rules.is_symmetric() && space.rules.endless.is_none() { 1 } else { 2 }];
         let turns = sides.iter().map(|&side| lowering.turn(side)).collect::<Result<_, _>>()?;
@@ -68,14 +126,21 @@ impl Model {
 
 /// Params never change, so a `given` that reads only them holds throughout play.
 fn is_about_params(given: &Expr, space: &Space) -> bool {
-    let is_symbolic = |kind: &ExprKind| space.symbolic_params().any(|param| *kind == ExprKind::Param(param));
-    given.contains(is_symbolic)
-        && !given.contains(|kind| match kind {
-            ExprKind::Constant(value) => value.unsigned_abs() > LARGEST_ASSUMED,
-            ExprKind::Param(index) => !is_symbolic(kind) && space.fixed_value(*index).is_none(),
-            ExprKind::Arithmetic(operator, ..) => *operator == crate::rules::Arithmetic::Power,
-            other => matches!(other, ExprKind::State(_) | ExprKind::Count(_)),
-        })
+    reads_only_tracks(given, space, LARGEST_ASSUMED)
+        && !given.contains(|kind| matches!(kind, ExprKind::State(_)))
+        && space.symbolic_params().any(|param| given.contains(|kind| *kind == ExprKind::Param(param)))
+}
+
+/// Whether it reads nothing but the coordinates, fixed params and constants up to `largest`.
+fn reads_only_tracks(given: &Expr, space: &Space, largest: u128) -> bool {
+    !given.contains(|kind| match kind {
+        ExprKind::Constant(value) => value.unsigned_abs() > largest,
+        ExprKind::Param(index) => {
+            space.symbolic_params().all(|param| param != *index) && space.fixed_value(*index).is_none()
+        }
+        ExprKind::Arithmetic(Arithmetic::Power, ..) => largest < u128::MAX,
+        other => matches!(other, ExprKind::Count(_)),
+    })
 }
 
 impl Lowering<'_> {
@@ -177,7 +242,7 @@ impl Lowering<'_> {
         let mut placed = just(vec![params; boards.len()])?;
         for (piece, board) in boards.iter().enumerate() {
             for (variable, value) in board.iter().enumerate() {
-                let parts = match (space.remainder(variable), space.modulus()) {
+                let parts = match (space.remainder(Slot::State(variable)), space.modulus()) {
                     (Some(_), Some(modulus)) => {
                         let cases = self.divide(value, &modulus.into())?;
                         self.then(cases, |_, (quotient, remainder)| just(vec![quotient.into_linear()?, remainder]))?

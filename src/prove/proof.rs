@@ -47,11 +47,12 @@ pub struct Proof {
     pub space: Arc<Space>,
     pub goal: Goal,
     pub domain: Arc<Automaton>,
-    /// The `given`s on params that the proof relies on.
+    /// The parts of `given` that the proof relies on.
     pub assumptions: Vec<Expr>,
     /// The parts, for each side to move.
     pub sides: [Vec<Arc<Automaton>>; 2],
     /// Forms that no move raises, each taken once the earlier ones are unchanged. Empty when play may be endless.
+    /// The track after the space's own is the number of the side to move.
     pub measures: Vec<Linear>,
 }
 

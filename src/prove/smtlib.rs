@@ -43,13 +43,19 @@ pub fn obligations(proof: &Proof, claim: &str, prediction: &Expr, budget: &Budge
     let (space, rules) = (&*proof.space, &*proof.space.rules);
     let (is_symmetric, has_again) = (rules.is_symmetric(), rules.moves.iter().any(|rule| rule.again.is_some()));
     let is_plain = rules.endless.is_none() && rules.outcomes().all(|outcome| *outcome != Outcome::Draw);
-    if proof.goal != Goal::Winner || space.division().is_some() || !is_plain || has_again && !is_symmetric {
+    let confines_state =
+        proof.assumptions.iter().any(|given| given.contains(|kind| matches!(kind, ExprKind::State(_))));
+    if proof.goal != Goal::Winner
+        || confines_state
+        || space.division().is_some()
+        || !is_plain
+        || has_again && !is_symmetric
+    {
         return Err(Obstacle::Unsupported);
     }
     let meter = budget.meter().with_allowance(ALLOWANCE);
     let mut writer = Writer { space, meter, to_move: Player::First, locals: HashMap::new(), next: Vec::new() };
-    let slots: Vec<Slot> =
-        space.symbolic_params().map(Slot::Param).chain((0..rules.state.len()).map(Slot::State)).collect();
+    let slots: Vec<Slot> = space.slots().collect();
     let names: Vec<String> = slots.iter().map(|&slot| writer.name(slot)).collect();
     let arguments = names.iter().map(|name| format!("({name} Int)")).collect::<Vec<_>>().join(" ");
     let here = names.join(" ");
@@ -146,11 +152,14 @@ impl Writer<'_> {
     /// That the game is over, or every move that does not end it lowers the measures.
     fn always_lowers(&mut self, side: Player, measures: &[Linear], names: &[String]) -> Text {
         let offending = self.some_move(side, &|writer, rule, _| {
-            let after = [&names[..names.len() - writer.next.len()], &writer.next].concat();
+            let before = [names, &[integer(side as i128)]].concat();
+            let after =
+                [&names[..names.len() - writer.next.len()], &writer.next, &[integer(side.other() as i128)]].concat();
             let mut lowers = "false".to_string();
             for measure in measures.iter().rev() {
-                let (old, new) = (form(measure, names)?, form(measure, &after)?);
-                lowers = format!("(or (and (>= {old} 0) (< {new} {old})) (and (<= {new} {old}) {lowers}))");
+                let (old, new) = (form(measure, &before)?, form(measure, &after)?);
+                lowers =
+                    format!("(or (and (>= {old} 0) (< {new} {old})) (and (<= {new} (most {old} (- 1))) {lowers}))");
             }
             let excuses = rule.finishes.iter().map(|finish| writer.term(&finish.condition)).chain([Ok(lowers)]);
             Ok(format!("(not {})", join("or", "false", excuses.collect::<Result<_, _>>()?)))

@@ -14,13 +14,13 @@ use crate::rules::{Expr, ExprKind, Rules, Slot};
 /// An automaton's alphabet grows exponentially with its tracks.
 const MOST_TRACKS: usize = 8;
 
-/// Some state variables, each seen as a quotient and a remainder of a modulus made of params.
+/// Some variables, each seen as a quotient and a remainder of a modulus made of other params.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Division {
     /// Params with their coefficients.
     pub terms: Vec<(usize, i64)>,
     pub constant: i64,
-    pub variables: Vec<usize>,
+    pub variables: Vec<Slot>,
 }
 
 impl Division {
@@ -57,6 +57,8 @@ pub struct Space {
     division: Option<(Division, Linear)>,
     /// The unfixed params that play reads, and then the state.
     tracks: Vec<Track>,
+    /// How many of the tracks are params.
+    param_width: usize,
 }
 
 /// The params that play depends on.
@@ -84,7 +86,8 @@ impl Space {
             return Err(Obstacle::Unsupported);
         }
         let (values, params, state, tracks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut space = Space { rules: rules.clone(), lifted, values, params, state, division: None, tracks };
+        let mut space =
+            Space { rules: rules.clone(), lifted, values, params, state, division: None, tracks, param_width: 0 };
         for (index, (param, is_read)) in rules.params.iter().zip(read_params(&rules)).enumerate() {
             let value = fixed.get(index).cloned().flatten();
             let signed = !space.is_natural(param.low.as_ref());
@@ -92,36 +95,37 @@ impl Space {
                 (Some(_), ..) => Binding::Fixed,
                 (None, true, true) => return Err(Obstacle::Unsupported),
                 (None, true, false) => Binding::Opaque,
-                (None, false, true) => Binding::Whole(space.add_track(signed)),
+                (None, false, true) => space.bind(Slot::Param(index), signed, division.as_ref()),
                 (None, false, false) => Binding::Whole(Track::fresh(signed)),
             };
             let placeholder = if param.ty.is_list() { Value::List(List::from(Vec::new())) } else { Value::Integer(0) };
             space.values.push(value.unwrap_or(placeholder));
             space.params.push(binding);
         }
+        space.param_width = space.tracks.len();
         for (index, variable) in rules.state.iter().enumerate() {
-            let signed = !space.is_natural(variable.low.as_ref());
-            let binding = match &division {
-                Some(division) if division.variables.contains(&index) && !signed => {
-                    Binding::Divided { quotient: space.add_track(false), remainder: space.add_track(false) }
-                }
-                _ => Binding::Whole(space.add_track(signed)),
-            };
+            let binding = space.bind(Slot::State(index), !space.is_natural(variable.low.as_ref()), division.as_ref());
             space.state.push(binding);
         }
         if let Some(division) = division {
             let mut modulus = Linear::from(i128::from(division.constant));
             for &(param, weight) in &division.terms {
-                modulus = modulus + space.term(Slot::Param(param))?.linear * weight.into();
+                modulus = modulus + space.term(Slot::Param(param))?.into_linear()? * weight.into();
             }
             space.division = Some((division, modulus));
         }
         if space.tracks.len() > MOST_TRACKS { Err(Obstacle::Unsupported) } else { Ok(space) }
     }
 
-    fn add_track(&mut self, signed: bool) -> Track {
-        self.tracks.push(Track { id: self.tracks.len() as u64, signed });
-        self.tracks[self.tracks.len() - 1]
+    fn bind(&mut self, slot: Slot, signed: bool, division: Option<&Division>) -> Binding {
+        let mut add_track = || {
+            self.tracks.push(Track { id: self.tracks.len() as u64, signed });
+            self.tracks[self.tracks.len() - 1]
+        };
+        match division.is_some_and(|division| division.variables.contains(&slot)) && !signed {
+            true => Binding::Divided { quotient: add_track(), remainder: add_track() },
+            false => Binding::Whole(add_track()),
+        }
     }
 
     /// Whether this lower bound is plainly not negative.
@@ -141,15 +145,21 @@ impl Space {
         &self.tracks
     }
 
-    /// How many of the tracks are params.
     pub fn param_width(&self) -> usize {
-        self.symbolic_params().count()
+        self.param_width
     }
 
-    /// The params that have a track among the coordinates.
+    /// The params that are among the coordinates.
     pub fn symbolic_params(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.params.len())
-            .filter(|&at| matches!(self.params[at], Binding::Whole(track) if self.tracks.contains(&track)))
+        (0..self.params.len()).filter(|&at| match self.params[at] {
+            Binding::Whole(track) | Binding::Divided { remainder: track, .. } => self.tracks.contains(&track),
+            Binding::Fixed | Binding::Opaque => false,
+        })
+    }
+
+    /// The variables that the coordinates stand for, in their order.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + '_ {
+        self.symbolic_params().map(Slot::Param).chain((0..self.state.len()).map(Slot::State))
     }
 
     pub fn fixed_value(&self, param: usize) -> Option<&Value> {
@@ -164,9 +174,9 @@ impl Space {
         self.division.as_ref().map(|(_, modulus)| modulus)
     }
 
-    /// The remainder's track, if this state variable is divided.
-    pub(super) fn remainder(&self, variable: usize) -> Option<Track> {
-        match self.state[variable] {
+    /// The remainder's track, if this variable is divided.
+    pub(super) fn remainder(&self, slot: Slot) -> Option<Track> {
+        match self.binding(slot) {
             Binding::Divided { remainder, .. } => Some(remainder),
             _ => None,
         }
@@ -176,7 +186,7 @@ impl Space {
         match (slot, self.binding(slot)) {
             (_, Binding::Whole(track)) => Ok(track.into()),
             (_, Binding::Divided { quotient, remainder }) => {
-                Ok(Term { linear: remainder.into(), multiple: Some((quotient, 1)) })
+                Ok(Term { linear: remainder.into(), quotient: quotient.into() })
             }
             (Slot::Param(index), Binding::Fixed) => {
                 self.values[index].as_integer().map(|value| i128::from(value).into()).ok_or(Obstacle::Unsupported)
@@ -201,11 +211,12 @@ impl Space {
     /// Where a position lies, given all its params.
     pub fn coordinates(&self, params: &[Value], state: &[i64]) -> Option<Coordinates> {
         let mut coordinates = Coordinates::new();
-        for param in self.symbolic_params() {
-            coordinates.push(params[param].as_integer()?.into());
-        }
-        for (binding, value) in self.state.iter().zip(state.iter().copied().map(i128::from)) {
-            if let Binding::Divided { .. } = binding {
+        for slot in self.slots() {
+            let value = i128::from(match slot {
+                Slot::Param(index) => params[index].as_integer()?,
+                Slot::State(index) => state[index],
+            });
+            if let Binding::Divided { .. } = self.binding(slot) {
                 let modulus = Some(self.division()?.modulus_at(params)).filter(|&modulus| modulus > 0)?;
                 coordinates.extend([value.div_euclid(modulus), value.rem_euclid(modulus)]);
             } else {
@@ -215,41 +226,48 @@ impl Space {
         Some(coordinates)
     }
 
-    /// All params at a point, with placeholders for those that play does not read.
-    pub fn params_at(&self, point: &[i64]) -> Vec<Value> {
-        let mut params = self.values.clone();
-        self.symbolic_params().zip(point).for_each(|(param, &value)| params[param] = Value::Integer(value));
-        params
+    /// The fixed params' values, and placeholders for the others.
+    pub fn blank_params(&self) -> Vec<Value> {
+        self.values.clone()
     }
 
-    /// The state at a point, if it fits in 64 bits. `rest` holds the coordinates after the params.
-    pub fn state_at(&self, params: &[Value], rest: &[i64]) -> Option<SmallVec<[i64; MOST_TRACKS]>> {
-        let mut rest = rest.iter().copied();
-        let value = |binding: &Binding| match binding {
-            Binding::Divided { .. } => {
-                let whole = self.division()?.modulus_at(params).checked_mul(rest.next()?.into())?;
-                i64::try_from(whole).ok()?.checked_add(rest.next()?)
+    /// All params at a point, with placeholders for those that play does not read. `None` past 64 bits.
+    pub fn params_at(&self, point: &[i64]) -> Option<Vec<Value>> {
+        let mut params = self.blank_params();
+        for param in self.symbolic_params() {
+            params[param] = Value::Integer(self.value_at(Slot::Param(param), point)?);
+        }
+        Some(params)
+    }
+
+    pub fn state_at(&self, point: &[i64]) -> Option<SmallVec<[i64; MOST_TRACKS]>> {
+        (0..self.state.len()).map(|variable| self.value_at(Slot::State(variable), point)).collect()
+    }
+
+    fn value_at(&self, slot: Slot, point: &[i64]) -> Option<i64> {
+        let on = |track: Track| point[track.id as usize];
+        match self.binding(slot) {
+            Binding::Whole(track) => Some(on(track)),
+            Binding::Divided { quotient, remainder } => {
+                let whole = self.modulus()?.evaluate(|track| on(track).into())?.checked_mul(on(quotient).into())?;
+                i64::try_from(whole).ok()?.checked_add(on(remainder))
             }
-            _ => rest.next(),
-        };
-        self.state.iter().map(value).collect()
+            Binding::Fixed | Binding::Opaque => None,
+        }
     }
 
     /// What each track holds, as the language would write it.
     pub fn track_names(&self) -> Vec<String> {
-        let mut names: Vec<String> =
-            self.symbolic_params().map(|param| self.rules.params[param].name.clone()).collect();
-        let modulus = self.modulus().map(|modulus| modulus.text(|track| &names[track.id as usize])).unwrap_or_default();
+        let name = |slot: Slot| self.rules.variable(slot).name.as_str();
+        let whole_name =
+            |track: Track| self.slots().find(|&slot| self.binding(slot) == Binding::Whole(track)).map_or("", name);
+        let modulus = self.modulus().map(|modulus| modulus.text(whole_name)).unwrap_or_default();
         let modulus = if modulus.contains([' ', '*']) { format!("({modulus})") } else { modulus };
-        for (variable, binding) in self.rules.state.iter().zip(&self.state) {
-            match binding {
-                Binding::Divided { .. } => {
-                    names.extend(['/', '%'].map(|sign| format!("{} {sign} {modulus}", variable.name)))
-                }
-                _ => names.push(variable.name.clone()),
-            }
-        }
-        names
+        let names = |slot: Slot| match self.binding(slot) {
+            Binding::Divided { .. } => ['/', '%'].map(|sign| format!("{} {sign} {modulus}", name(slot))).into(),
+            _ => vec![name(slot).to_string()],
+        };
+        self.slots().flat_map(names).collect()
     }
 
     /// A form over the tracks, as the language would write it.

@@ -1,6 +1,6 @@
 //! Showing that play ends. Without this the equations of minimax can have false solutions.
 //!
-//! Take a form that no move raises. An endless play lowers it from a value of 0 or more only finitely often, so those
+//! Take a form that no move raises to 0 or more. An endless play lowers it from a value of 0 or more only finitely often, so those
 //! moves can be set aside and the rest examined with another form. When no move is left, no play is endless.
 
 use std::sync::Arc;
@@ -21,18 +21,23 @@ struct Edge {
     to: Vec<Linear>,
 }
 
-/// How much a form changes on the way to `to`.
-fn change(form: &Linear, tracks: &[Track], to: &[Linear]) -> Linear {
-    form.substituted(|track| tracks.iter().position(|&own| own == track).map(|at| to[at].clone())) - form
+/// The number of the side to move, as one more coordinate after the space's own.
+fn turn(tracks: &[Track]) -> Track {
+    Track { id: tracks.len() as u64, signed: false }
 }
 
-fn lowers(form: &Linear, tracks: &[Track], to: &[Linear]) -> Condition {
-    Condition::less(change(form, tracks, to), 0).and(Condition::at_most(0, form))
+/// How much a form changes on the way to `to`.
+fn change(form: &Linear, to: &[Linear]) -> Linear {
+    form.substituted(|track| to.get(track.id as usize).cloned()) - form
+}
+
+fn lowers(form: &Linear, to: &[Linear]) -> Condition {
+    Condition::less(change(form, to), 0).and(Condition::at_most(0, form))
 }
 
 /// The forms that show that every play ends.
 pub(super) fn of_all_play(space: &Space, model: &Model, decider: &mut Decider) -> Result<Vec<Linear>, Obstacle> {
-    rank(edges(model, |_, _| Condition::TRUE), &forms(space, model), space.tracks(), decider)
+    rank(edges(space, model, |_, _| Condition::TRUE), &forms(space, model), decider)
 }
 
 /// Shows that a player who needs the game to end, to get what `sides` promise, can make it end.
@@ -73,12 +78,12 @@ impl Duty<'_> {
         let here: Vec<Linear> = tracks.iter().map(|&track| track.into()).collect();
         let is_good_now =
             |to_move| self.is_good(&Effect::Continue { pieces: vec![here.clone()], to_move, gain: 0.into() });
-        for guide in std::iter::once(None).chain(forms.iter().map(Some)) {
+        for guide in
+            std::iter::once(None).chain(forms.iter().filter(|form| form.coefficient(turn(tracks)) == 0).map(Some))
+        {
             let is_taken = |side: Player, effect: &Effect| match (guide, effect) {
                 _ if side != self.player => Condition::TRUE,
-                (Some(form), Effect::Continue { pieces, .. }) => {
-                    self.is_good(effect).and(lowers(form, tracks, &pieces[0]))
-                }
+                (Some(form), Effect::Continue { pieces, .. }) => self.is_good(effect).and(lowers(form, &pieces[0])),
                 _ => self.is_good(effect),
             };
             let has_move = some_case(&model.turns[self.player as usize], |effect| is_taken(self.player, effect));
@@ -86,9 +91,8 @@ impl Duty<'_> {
                 continue;
             }
             match rank(
-                edges(model, |side, effect| is_good_now(side).and(is_taken(side, effect))),
+                edges(space, model, |side, effect| is_good_now(side).and(is_taken(side, effect))),
                 &forms,
-                tracks,
                 decider,
             ) {
                 Err(Obstacle::MayNotEnd) => {}
@@ -100,24 +104,25 @@ impl Duty<'_> {
 }
 
 /// The moves that pass `is_kept`, a split counting as a move to each piece.
-fn edges(model: &Model, is_kept: impl Fn(Player, &Effect) -> Condition) -> Vec<Edge> {
+fn edges(space: &Space, model: &Model, is_kept: impl Fn(Player, &Effect) -> Condition) -> Vec<Edge> {
     let mut edges = Vec::new();
     for (side, choices) in Player::BOTH.into_iter().zip(&model.turns) {
         for choice in choices {
-            let Effect::Continue { pieces, .. } = &choice.value else { continue };
-            let when = Condition::all([model.domain.clone(), choice.guard.clone(), is_kept(side, &choice.value)]);
-            edges.extend(pieces.iter().map(|to| Edge { when: when.clone(), to: to.clone() }));
+            let Effect::Continue { pieces, to_move, .. } = &choice.value else { continue };
+            let is_turn = Condition::equal(turn(space.tracks()), side as i128);
+            let when =
+                Condition::all([model.domain.clone(), is_turn, choice.guard.clone(), is_kept(side, &choice.value)]);
+            edges.extend(
+                pieces
+                    .iter()
+                    .map(|to| Edge { when: when.clone(), to: [&to[..], &[(*to_move as i128).into()]].concat() }),
+            );
         }
     }
     edges
 }
 
-fn rank(
-    mut edges: Vec<Edge>,
-    forms: &[Linear],
-    tracks: &[Track],
-    decider: &mut Decider,
-) -> Result<Vec<Linear>, Obstacle> {
+fn rank(mut edges: Vec<Edge>, forms: &[Linear], decider: &mut Decider) -> Result<Vec<Linear>, Obstacle> {
     let mut used: Vec<Linear> = Vec::new();
     let mut can = |edges: &[Edge], test: &dyn Fn(&Edge) -> Condition| {
         edges.iter().try_fold(false, |found, edge| {
@@ -126,10 +131,13 @@ fn rank(
     };
     'rounds: while can(&edges, &|_| Condition::TRUE)? {
         for form in forms.iter().filter(|form| !used.contains(form)) {
-            let raises = |edge: &Edge| Condition::less(0, change(form, tracks, &edge.to));
-            if !can(&edges, &raises)? && can(&edges, &|edge| lowers(form, tracks, &edge.to))? {
+            let raises = |edge: &Edge| {
+                let rise = change(form, &edge.to);
+                Condition::less(0, &rise).and(Condition::at_most(0, rise + form))
+            };
+            if !can(&edges, &raises)? && can(&edges, &|edge| lowers(form, &edge.to))? {
                 for edge in &mut edges {
-                    let is_level = Condition::equal(change(form, tracks, &edge.to), 0);
+                    let is_level = Condition::equal(change(form, &edge.to), 0);
                     edge.when = is_level.or(Condition::less(form, 0)).and(edge.when.clone());
                 }
                 used.push(form.clone());
@@ -175,5 +183,9 @@ fn forms(space: &Space, model: &Model) -> Vec<Linear> {
         }
     }
     forms.truncate(MOST_FORMS);
+    // Once only one side has moves left, they merely pass the turn. A symmetric game's moves stand for both sides.
+    if model.turns.len() == 2 {
+        forms.extend([turn(tracks).into(), Linear::from(1) - turn(tracks)]);
+    }
     forms
 }

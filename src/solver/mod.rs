@@ -45,6 +45,8 @@ pub struct Solver<'r> {
 /// Search this short is cheaper than any proof.
 const GLANCE: Duration = Duration::from_millis(2);
 const FIRST_TRY_AT_PROOF: Duration = Duration::from_millis(100);
+const PROOF_BEFORE_CONJECTURE: Duration = Duration::from_millis(500);
+const SEARCH_BEFORE_CONJECTURE: Duration = Duration::from_millis(100);
 const SECOND_TRY_AT_SEARCH: Duration = Duration::from_millis(500);
 
 impl<'r> Solver<'r> {
@@ -109,6 +111,12 @@ impl<'r> Solver<'r> {
             Cost::Unknown => FIRST_TRY_AT_PROOF,
             Cost::TooHigh => budget.time_left() / 2,
         };
+        if self.allows_conjecture
+            && !matches!(cost, Cost::Known(_))
+            && let Some(solved) = self.allowing_conjecture(&mut search, batch, needs, budget)?
+        {
+            return Ok(solved);
+        }
         if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(first_try)) {
             return Ok(solved);
         }
@@ -120,13 +128,6 @@ impl<'r> Solver<'r> {
                 return Ok(solved);
             }
         }
-        if self.allows_conjecture
-            && !matches!(cost, Cost::Known(_))
-            && let Some(guess) = self.shortcuts.conjectured(batch, needs, &budget.at_most(budget.time_left() / 2))
-        {
-            self.conjecture.get_or_insert(Diagnostic::warning(guess.note));
-            return Ok(Solved { answers: guess.answers, engine: Engine::Conjecture });
-        }
         search.finish().map_err(|failure| match failure.into_diagnostic(budget.limits()) {
             error if error.severity() == Severity::OutOfReach => error
                 .note(msg!("no-proof-either"))
@@ -134,6 +135,28 @@ impl<'r> Solver<'r> {
                 .into(),
             error => error.into(),
         })
+    }
+
+    /// A proof and search get one short turn each, and none once the input has needed a conjecture anyway.
+    fn allowing_conjecture(
+        &mut self,
+        search: &mut Search,
+        batch: &Batch,
+        needs: Needs,
+        budget: &Budget,
+    ) -> Result<Option<Solved>, Failure> {
+        if self.conjecture.is_none() {
+            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(PROOF_BEFORE_CONJECTURE)) {
+                return Ok(Some(solved));
+            }
+            if let Some(solved) = search.attempt(SEARCH_BEFORE_CONJECTURE)? {
+                return Ok(Some(solved));
+            }
+        }
+        Ok(self.shortcuts.conjectured(batch, needs, &budget.at_most(budget.time_left() / 2)).map(|guess| {
+            self.conjecture.get_or_insert(Diagnostic::warning(guess.note));
+            Solved { answers: guess.answers, engine: Engine::Conjecture }
+        }))
     }
 
     fn by_proof(&mut self, batch: &Batch, needs: Needs, budget: &Budget) -> Option<Solved> {

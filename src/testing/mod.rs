@@ -63,6 +63,11 @@ pub fn sample(kind: Kind, seed: u64) -> Sample {
     Sample { batch: Batch::of(&rules, setups[0].params.clone(), positions), rules }
 }
 
+/// A budget that no machine is slow enough to use up.
+pub fn patient() -> Budget {
+    Budget::new(crate::limits::Limits { time: std::time::Duration::from_secs(3600), ..Default::default() })
+}
+
 pub fn parse(text: &str) -> Rules {
     rules::parse(Source::new("test.game", text)).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }

@@ -9,7 +9,7 @@ use super::heap::Heap;
 use crate::automata::Automaton;
 use crate::eval::Value;
 use crate::limits::Budget;
-use crate::prove::{Condition, Linear, Lowering, Obstacle, Space};
+use crate::prove::{Condition, LARGE, Linear, Lowering, Obstacle, Space};
 use crate::rules::{Clause, Expr, ExprKind, Player, Quantity, Rules, Type};
 
 const MOST_ENDS: usize = 8;
@@ -71,9 +71,9 @@ impl IntervalGame {
         Err(Obstacle::Unsupported)
     }
 
-    /// The least amount that a move takes, if it is the same at all params.
-    pub fn constant_least(&self) -> Option<i128> {
-        self.least.as_constant()
+    /// Whether the ends are small constants, so that a table shows the whole pattern.
+    pub fn is_small(&self) -> bool {
+        self.least.as_constant().is_some() && self.most.as_constant().is_some_and(|most| most < LARGE)
     }
 
     /// The Grundy value of each heap, if the theorem applies at these params.
@@ -96,9 +96,12 @@ impl IntervalGame {
             Some(show(form)).filter(|text| !text.contains([' ', '*', '-'])).unwrap_or(format!("({})", show(form)))
         };
         let place = format!("{} % {}", rules.state[0].name, operand(&(self.least.clone() + &self.most)));
-        let claim = match quantity {
-            Quantity::Grundy => format!("grundy == {place} / {}", operand(&self.least)),
-            _ => format!("{} wins iff {place} < {}", rules.player_name(Player::Second), show(&self.least)),
+        let second = rules.player_name(Player::Second);
+        let claim = match (quantity, self.least.as_constant()) {
+            (Quantity::Grundy, Some(1)) => format!("grundy == {place}"),
+            (Quantity::Grundy, _) => format!("grundy == {place} / {}", operand(&self.least)),
+            (_, Some(1)) => format!("{second} wins iff {place} == 0"),
+            _ => format!("{second} wins iff {place} < {}", show(&self.least)),
         };
         if self.always_applies {
             claim

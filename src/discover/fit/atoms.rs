@@ -5,6 +5,9 @@ use indexmap::IndexMap;
 
 use super::term::{Term, list_text, number_cost};
 
+/// A long list of exceptions is still one idea.
+const DEAREST_LIST: u32 = 52;
+
 /// A set of sample points.
 pub(super) type Bits = Vec<u64>;
 
@@ -23,6 +26,8 @@ pub(super) enum Test {
     /// The left term, less the right one if there is one, is at most this.
     AtMost(i64),
     Equals(i64),
+    /// It is 0, and otherwise 1.
+    IsEven,
     Among(Vec<i64>),
     /// The left text is a condition; the right one, if there is one, is its opposite.
     Holds,
@@ -57,6 +62,7 @@ impl Atom {
             (&Test::AtMost(bound), false) if bound < 0 => compare(">=", bound + 1),
             (&Test::AtMost(bound), false) => compare(">", bound),
             (&Test::Equals(value), _) => compare(if holds { "==" } else { "!=" }, value),
+            (Test::IsEven, _) => compare("==", (!holds).into()),
             (Test::Among(values), _) => {
                 format!("{left} {} {}", if holds { "in" } else { "not in" }, list_text(values).0)
             }
@@ -107,7 +113,10 @@ impl Atoms {
         if !holds {
             words.iter_mut().zip(&self.everywhere).for_each(|(word, all)| *word ^= all);
         }
-        if words.iter().any(|&word| word != 0) && self.splits.get(&words).is_none_or(|(known, _)| cost < known.cost) {
+        // `n % 4 == 3` reads better than `n % 4 > 2`.
+        let awkwardness = |test: &Test, cost: u32| cost + 2 * u32::from(matches!(test, Test::AtMost(_)));
+        let is_better = |(known, _): &(Atom, bool)| awkwardness(&test, cost) < awkwardness(&known.test, known.cost);
+        if words.iter().any(|&word| word != 0) && self.splits.get(&words).is_none_or(is_better) {
             let atom = Atom { left: left.text.clone(), right: right.map(|right| right.text.clone()), test, cost };
             self.splits.insert(words, (atom, holds));
         }
@@ -140,6 +149,9 @@ impl Atoms {
 
     /// Compares a term with the constants up to `largest` that it takes.
     pub fn compare_with_constants(&mut self, term: &Term, largest: i64) {
+        if term.is_parity() {
+            return self.add(bits(self.points, |at| term.values[at] == 0), term.cost + 2, Test::IsEven, term, None);
+        }
         let (least, most) =
             term.values.iter().fold((largest, -largest), |(least, most), &value| (value.min(least), value.max(most)));
         self.compare(term, None, least.max(-largest)..=most.min(largest).max(least.max(-largest)));
@@ -147,7 +159,7 @@ impl Atoms {
 
     pub fn among(&mut self, term: &Term, values: Vec<i64>) {
         let words = bits(self.points, |at| values.binary_search(&term.values[at]).is_ok());
-        self.add(words, term.cost + list_text(&values).1, Test::Among(values), term, None);
+        self.add(words, term.cost + list_text(&values).1.min(DEAREST_LIST), Test::Among(values), term, None);
     }
 
     /// A condition given as a term that is 1 where it holds.

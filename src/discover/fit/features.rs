@@ -2,9 +2,9 @@
 
 use crate::rules::{Type, Variable};
 
-/// `L` is the list, and `X` a name for its items or indices. Where several are given, the first that has a value
+/// `L` is the list; `X` and `Y` are spare names. Where several are given, the first that has a value
 /// at every position is used.
-const NUMBERS: [(&[&str], u32); 18] = [
+const NUMBERS: [(&[&str], u32); 21] = [
     (&["len(L)"], 3),
     (&["sum(L)"], 3),
     (&["xor(L)"], 3),
@@ -17,13 +17,19 @@ const NUMBERS: [(&[&str], u32); 18] = [
     (&["xor(X % 3 for X in L)"], 9),
     (&["xor(X % 4 for X in L)"], 9),
     (&["len([X for X in L if X == 1])"], 10),
-    (&["len([X for X in L if X == max(L)])"], 11),
-    (&["len([X for X in L if X == min(L)])"], 11),
+    (&["len([X let Y = max(L) for X in L if X == Y])", "len([X let Y = max(L + [1]) for X in L if X == Y])"], 11),
+    (&["len([X let Y = min(L) for X in L if X == Y])"], 11),
     (&["xor(L[X] for X in 0..<len(L) if X % 2 == 0)"], 12),
     (&["xor(L[X] for X in 0..<len(L) if X % 2 == 1)"], 12),
     (&["sum(L[X] * (1 - X % 2 * 2) for X in 0..<len(L))"], 14),
-    (&["sum(reversed(sorted(L))[X] * (1 - X % 2 * 2) for X in 0..<len(L))"], 16),
+    (&["sum(Y[X] * (1 - X % 2 * 2) let Y = reversed(sorted(L)) for X in 0..<len(L))"], 16),
+    (&["min([X for X in 0..<len(L) if L[X] > 1] + [len(L) - 1])"], 16),
+    (&["xor(Y[X + 1] - Y[X] let Y = [0] + L for X in 0..<len(L) if (len(L) - X) % 2 == 1)"], 20),
+    (&["xor(Y[X + 1] - Y[X] - 1 let Y = [0] + L for X in 0..<len(L) if (len(L) - X) % 2 == 1)"], 21),
 ];
+
+/// For a list and an integer param `K`.
+const WITH_PARAM: [&str; 3] = ["xor(X % (K + 1) for X in L)", "xor(X / K % 2 for X in L)", "sum(X / K for X in L)"];
 
 /// Each with its opposite.
 const CONDITIONS: [[&str; 2]; 4] = [
@@ -35,21 +41,27 @@ const CONDITIONS: [[&str; 2]; 4] = [
 
 pub(super) const CONDITION_COST: u32 = 9;
 
-fn filled(template: &str, list: &str, spare_name: &str) -> String {
+fn filled(template: &str, list: &str, param: &str, spare_names: &[String; 2]) -> String {
     let piece = |letter: char| match letter {
         'L' => list.to_string(),
-        'X' => spare_name.to_string(),
+        'K' => param.to_string(),
+        'X' => spare_names[0].clone(),
+        'Y' => spare_names[1].clone(),
         other => other.to_string(),
     };
     template.chars().map(piece).collect()
 }
 
 /// The numbers that describe a variable, each as its alternative texts and its cost.
-pub(super) fn numbers(variable: &Variable, spare_name: &str) -> Vec<(Vec<String>, u32)> {
-    let fill = |template: &str| filled(template, &variable.name, spare_name);
+pub(super) fn numbers(variable: &Variable, params: &[&str], spare_names: &[String; 2]) -> Vec<(Vec<String>, u32)> {
+    let fill = |template: &str| filled(template, &variable.name, "", spare_names);
     match variable.ty {
         Type::List => {
-            NUMBERS.iter().map(|(texts, cost)| (texts.iter().map(|text| fill(text)).collect(), *cost)).collect()
+            let own = NUMBERS.iter().map(|(texts, cost)| (texts.iter().map(|text| fill(text)).collect(), *cost));
+            let with = |param: &&str| {
+                WITH_PARAM.map(|template| (vec![filled(template, &variable.name, param, spare_names)], 12))
+            };
+            own.chain(params.iter().flat_map(with)).collect()
         }
         Type::Text => {
             let letters = variable.alphabet.iter().flatten().filter(|letter| !['\'', '\\'].contains(letter)).take(4);
@@ -61,7 +73,7 @@ pub(super) fn numbers(variable: &Variable, spare_name: &str) -> Vec<(Vec<String>
     }
 }
 
-pub(super) fn conditions(variable: &Variable, spare_name: &str) -> Vec<[String; 2]> {
+pub(super) fn conditions(variable: &Variable, spare_names: &[String; 2]) -> Vec<[String; 2]> {
     let templates = CONDITIONS.iter().filter(|_| variable.ty == Type::List);
-    templates.map(|pair| pair.map(|template| filled(template, &variable.name, spare_name))).collect()
+    templates.map(|pair| pair.map(|template| filled(template, &variable.name, "", spare_names))).collect()
 }

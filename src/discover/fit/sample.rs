@@ -22,7 +22,7 @@ const MOST_ROUNDS: usize = 8;
 
 /// Terms multiply and square values in 64 bits.
 const LARGEST_VALUE: u64 = 1 << 26;
-const MOST_VARIABLES: usize = 40;
+const MOST_VARIABLES: usize = 48;
 const LONGEST_PERIOD: i64 = 400;
 
 /// What a formula may cost, counting about two for each name or small number and one for each operator.
@@ -48,17 +48,26 @@ fn spread<T>(items: Vec<T>, count: usize) -> impl Iterator<Item = T> {
     items.into_iter().step_by(step)
 }
 
+/// 1, and the first few others up to 30.
+fn small_constants(rules: &Rules) -> Vec<i64> {
+    let is_used =
+        |value: &i64| rules.play_exprs().any(|expr| expr.contains(|kind| *kind == ExprKind::Constant((*value).into())));
+    [1].into_iter().chain((2..=30).filter(is_used).take(4)).collect()
+}
+
 impl<'r> Sample<'r> {
     /// For a formula in `slots` that may use the whole vocabulary.
     pub fn for_guess(rules: &'r Rules, slots: Vec<Slot>, quantity: Quantity) -> Self {
-        let integers = |is_param: bool| {
-            let is_kept =
-                move |slot: &&Slot| matches!(slot, Slot::Param(_)) == is_param && !rules.variable(**slot).ty.is_list();
-            slots.iter().filter(is_kept).map(|&(Slot::Param(index) | Slot::State(index))| index).collect::<Vec<usize>>()
+        let integers: Vec<Slot> = slots.iter().copied().filter(|&slot| !rules.variable(slot).ty.is_list()).collect();
+        let params: Vec<usize> =
+            (0..rules.params.len()).filter(|&param| integers.contains(&Slot::Param(param))).collect();
+        let simple =
+            moduli(&params).filter(|it| it.terms.iter().all(|term| term.1 == 1) && (0..=1).contains(&it.constant));
+        let divide_the_rest = |division: Division| {
+            let is_other = |slot: &Slot| division.terms.iter().all(|term| Slot::Param(term.0) != *slot);
+            Division { variables: integers.iter().copied().filter(is_other).collect(), ..division }
         };
-        let simple = moduli(&integers(true))
-            .filter(|it| it.terms.iter().all(|term| term.1 == 1) && (0..=1).contains(&it.constant));
-        let divisions = simple.take(6).map(|division| Division { variables: integers(false), ..division }).collect();
+        let divisions = simple.take(6).map(divide_the_rest).collect();
         let kinds = Kinds { bits: true, golden_ratio: true, unprovable: true };
         let (lifted, pool, chosen) = (Lifted::default(), Vec::new(), Vec::new());
         Sample { rules, lifted, slots, quantity, kinds, divisions, limit: LONGEST_GUESSED, pool, chosen }
@@ -174,23 +183,24 @@ impl<'r> Sample<'r> {
     }
 
     fn vocabulary(&self, periods: Vec<i64>, meter: &mut Meter) -> Result<Vocabulary, Stop> {
-        let names = ["x", "i", "s", "v", "item"]
-            .map(String::from)
-            .into_iter()
-            .chain((0..100).map(|number| format!("x{number}")));
+        let names =
+            ["x", "y", "i", "s", "v"].map(String::from).into_iter().chain((0..100).map(|number| format!("x{number}")));
         let mut spare_names =
             names.filter(|name| self.condition(&format!("any({name} == 0 for {name} in [0])"), meter).is_some());
-        let spare_name = spare_names.next().unwrap_or_default();
+        let spare_names = [(); 2].map(|()| spare_names.next().unwrap_or_default());
+        let params =
+            self.slots.iter().filter(|slot| matches!(slot, Slot::Param(_))).map(|&slot| self.rules.variable(slot));
+        let params: Vec<&str> = params.filter(|param| !param.ty.is_list()).map(|param| param.name.as_str()).collect();
         let (mut variables, mut conditions, mut integers) = (Vec::new(), Vec::new(), HashMap::new());
         for &slot in &self.slots {
             let variable = self.rules.variable(slot);
-            for (texts, cost) in features::numbers(variable, &spare_name) {
+            for (texts, cost) in features::numbers(variable, &params, &spare_names) {
                 let mut terms = texts.iter().map(|text| self.term(text, self.number(text, meter), cost, meter));
                 let Some(term) = terms.find_map(Result::transpose).transpose()? else { continue };
                 integers.insert(slot, term.clone());
                 variables.push(term);
             }
-            for [text, opposite] in features::conditions(variable, &spare_name) {
+            for [text, opposite] in features::conditions(variable, &spare_names) {
                 let term = self.term(&text, self.condition(&text, meter), features::CONDITION_COST, meter)?;
                 conditions.extend(term.map(|term| (term, Term::whole(opposite, 0, []))));
             }
@@ -209,10 +219,22 @@ impl<'r> Sample<'r> {
             let Some(modulus) = modulus.map(|it| it.shifted(division.constant)).filter(|it| it.is_at_least(1)) else {
                 continue;
             };
-            let dividends = division.variables.iter().filter_map(|&variable| integers.get(&Slot::State(variable)));
-            divisions.extend(dividends.map(|dividend| (dividend.clone(), modulus.clone())));
+            let mut dividends: Vec<Term> =
+                division.variables.iter().filter_map(|slot| integers.get(slot)).cloned().collect();
+            if let ([first, second], 1) = (&dividends[..], self.divisions.len()) {
+                dividends.push(first.minus(second));
+            }
+            divisions.extend(dividends.into_iter().map(|dividend| (dividend, modulus.clone())));
         }
-        Ok(Vocabulary { kinds: self.kinds, variables, conditions, divisions, periods, spare_name })
+        Ok(Vocabulary {
+            kinds: self.kinds,
+            variables,
+            conditions,
+            divisions,
+            periods,
+            constants: small_constants(self.rules),
+            spare_name: spare_names[0].clone(),
+        })
     }
 
     /// For each integer, the least step along it that always changes the value alike, away from the edges.

@@ -8,7 +8,7 @@ use super::atoms::{Atoms, has};
 use super::term::{Term, sides};
 use super::vocabulary::Vocabulary;
 
-/// The most numbers that a list in a formula has.
+/// The most numbers that a list in a formula has; twice as many with a single variable.
 pub(super) const LONGEST_LIST: usize = 24;
 
 impl Vocabulary {
@@ -30,7 +30,8 @@ impl Vocabulary {
             for is_kept in [|good: u32, _| good > 0, |good, all| 2 * good > all] {
                 let values: Vec<i64> =
                     tally.iter().filter(|(_, (good, all))| is_kept(*good, *all)).map(|(&value, _)| value).collect();
-                if (2..=LONGEST_LIST).contains(&values.len()) {
+                if (2..=if self.variables.len() == 1 { 2 * LONGEST_LIST } else { LONGEST_LIST }).contains(&values.len())
+                {
                     atoms.among(term, values);
                 }
             }
@@ -41,12 +42,49 @@ impl Vocabulary {
                 atoms.compare(term, Some(&index.looked_up(&table)), 0..=0);
             }
         }
+        if let ([variable], true) = (&self.variables[..], self.kinds.unprovable) {
+            geometric_runs(variable, wanted, &self.spare_name)
+                .iter()
+                .for_each(|condition| atoms.condition(condition, None));
+        }
         if let Some((weights, constant)) = hyperplane(&self.variables, wanted)
             && let [Some(left), right] = sides(&self.variables, &weights)
         {
             atoms.compare(&left, right.as_ref(), constant..=constant);
         }
     }
+}
+
+/// `any(9*18**j < n <= 18*18**j for j in 0..15)`, if the first runs of wanted values grow by a whole factor.
+fn geometric_runs(variable: &Term, wanted: &[u64], name: &str) -> Option<Term> {
+    let labels: BTreeMap<i64, bool> =
+        variable.values.iter().enumerate().map(|(at, &value)| (value, has(wanted, at))).collect();
+    let edges = |is_start: bool| {
+        let is_edge =
+            |&(value, &label): &(&i64, &bool)| label == is_start && labels.get(&(value - 1)) == Some(&!is_start);
+        labels.iter().filter(is_edge).map(|(&value, _)| value).collect::<Vec<i64>>()
+    };
+    let (starts, ends) = (edges(true), edges(false));
+    let ends: Vec<i64> = ends.into_iter().filter(|end| Some(end) > starts.first()).collect();
+    // The runs are `low < n <= high` when the edges are counted from one before, and otherwise `low <= n < high`.
+    [1, 0].into_iter().find_map(|back| {
+        let [low, high, next_low, next_high] =
+            [starts.first()?, ends.first()?, starts.get(1)?, ends.get(1)?].map(|edge| edge - back);
+        let ratio = next_low
+            .checked_div(low)
+            .filter(|&ratio| ratio > 1 && low > 0 && [next_low, next_high] == [low * ratio, high * ratio])?;
+        let holds = |&value: &i64| {
+            let mut scales =
+                std::iter::successors(Some(1), |scale| Some(scale * ratio)).take_while(|scale| low * scale <= value);
+            i64::from(scales.any(|scale| (low * scale..high * scale).contains(&(value - back))))
+        };
+        let [after, before] = if back == 1 { ["<", "<="] } else { ["<=", "<"] };
+        let (value, last) = (&variable.text, i64::MAX.ilog(ratio));
+        let text = format!(
+            "any({low}*{ratio}**{name} {after} {value} {before} {high}*{ratio}**{name} for {name} in 0..{last})"
+        );
+        Some(Term::whole(text, 18, variable.values.iter().map(holds)))
+    })
 }
 
 /// Weights and a constant such that the weighted sum is the constant at every wanted point, if there are such.

@@ -80,6 +80,11 @@ impl Term {
         self.combine(" & ", Binding::Bits, other, |left, right| left & right)
     }
 
+    /// Whether it is a remainder of 2, and so has only two values.
+    pub fn is_parity(&self) -> bool {
+        self.binding == Binding::Product && self.text.ends_with(" % 2")
+    }
+
     pub fn is_at_least(&self, least: i64) -> bool {
         self.values.iter().all(|&value| value >= least)
     }
@@ -114,7 +119,7 @@ impl Term {
 
     pub fn squared(&self) -> Term {
         let text = format!("{}**2", self.within(Binding::Whole)).into();
-        Term { text, cost: self.cost + 2, ..self.times(self) }
+        Term { text, binding: Binding::Whole, cost: self.cost + 2, ..self.times(self) }
     }
 
     pub fn shifted(&self, offset: i64) -> Term {
@@ -143,8 +148,16 @@ impl Term {
         Term::whole(format!("{name}({})", self.text), self.cost + 2, self.values.iter().map(|&value| function(value)))
     }
 
+    /// What is left once every factor 2 is taken out. The term must be positive throughout.
+    pub fn odd_part(&self) -> Term {
+        self.over(&self.bit_and(&self.negated()))
+    }
+
     /// `table[self]`. Every value must be an index.
     pub fn looked_up(&self, table: &[i64]) -> Term {
+        if table.iter().zip(0..).all(|(&item, index)| item == index) {
+            return self.clone();
+        }
         let (list, cost) = list_text(table);
         let values = self.values.iter().map(|&index| table[index as usize]);
         Term::whole(format!("{list}[{}]", self.text), self.cost + cost + 2, values)

@@ -49,6 +49,9 @@ fn candidates(vocabulary: &Vocabulary) -> Vec<Term> {
             variable.apply("isqrt", i64::isqrt),
         ]);
         terms.push(variable.times(&variable.shifted(1)).over(&first.constant(2)));
+        for near in [variable.clone(), variable.shifted(1)].iter().filter(|near| near.is_at_least(1)) {
+            terms.extend([near.odd_part().over(&first.constant(2)), near.odd_part()]);
+        }
         let positive = vocabulary.variables.iter().filter(|divisor| divisor.is_at_least(1));
         terms.extend(
             positive

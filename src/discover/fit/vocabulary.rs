@@ -29,6 +29,8 @@ pub(super) struct Vocabulary {
     pub divisions: Vec<(Term, Term)>,
     /// The periods seen along the variables.
     pub periods: Vec<i64>,
+    /// The small constants of the rules.
+    pub constants: Vec<i64>,
     /// A name that means nothing in the rules.
     pub spare_name: String,
 }
@@ -104,7 +106,12 @@ impl Vocabulary {
             for variable in &self.variables {
                 for quotient in self.moduli().iter().map(|&divisor| variable.over(&variable.constant(divisor))) {
                     terms.push(quotient.residue(2));
-                    terms.extend(self.variables.iter().map(|other| quotient.plus(other).residue(2)));
+                    for other in &self.variables {
+                        terms.extend(
+                            [quotient.plus(other), Term::call("min", &[other.clone(), quotient.clone()], i64::min)]
+                                .map(|it| it.residue(2)),
+                        );
+                    }
                 }
             }
         }
@@ -174,11 +181,12 @@ impl Vocabulary {
             meter.spend(1000)?;
             atoms.compare_with_constants(&term, 12);
         }
+        let quotients: Vec<Term> = self.divisions.iter().map(|(term, by)| term.over(by)).collect();
+        for (left, right) in pairs(&quotients).take(100) {
+            atoms.compare_with_constants(&left.plus(right).residue(2), 1);
+        }
         pairs(&derived).take(400).for_each(|(left, right)| atoms.compare(left, Some(right), -1..=1));
-        for variable in variables
-            .iter()
-            .chain(self.divisions.iter().map(|(term, by)| term.over(by)).collect::<Vec<_>>().iter().take(FEW))
-        {
+        for variable in variables.iter().chain(quotients.iter().take(FEW)) {
             self.add_properties(variable, atoms, meter)?;
         }
         for (left, right) in pairs(variables).filter(|_| self.is_few()) {
@@ -254,6 +262,18 @@ impl Vocabulary {
         for weight in 2..=4 {
             atoms.compare(&larger, Some(&smaller.scaled(weight)), -2..=2);
         }
+        // Along a line that the rules mention, the boundary may be ragged for a whole period.
+        for (&first, &second) in
+            self.constants.iter().flat_map(|first| self.constants.iter().map(move |second| (first, second)))
+        {
+            if self.variables.len() == 2 && first.gcd(&second) == 1 {
+                atoms.compare(
+                    &left.scaled(first),
+                    Some(&right.scaled(second)),
+                    -2 * (first + second)..=2 * (first + second),
+                );
+            }
+        }
         let gap = left.minus(right);
         if self.kinds.bits {
             atoms.compare_with_constants(&left.bit_and(right), 1);
@@ -272,6 +292,11 @@ impl Vocabulary {
             2,
         );
         atoms.compare_with_constants(&left.times(right).residue(2), 1);
+        for [left, right] in [0, 1].map(|offset| [left.shifted(offset), right.shifted(offset)]) {
+            if left.is_at_least(1) && right.is_at_least(1) {
+                atoms.compare(&left.odd_part(), Some(&right.odd_part()), 0..=0);
+            }
+        }
         for (first, second) in [(left, right), (right, left), (&larger, &smaller)] {
             let squares = [first.squared(), left.times(right), second.squared()];
             for weights in weights(3, 2).iter().filter(|weights| weights[0] > 0) {

@@ -53,5 +53,34 @@ fn gathered(atoms: &Atoms, literals: &[Literal], holds: bool) -> Vec<String> {
         }
     }
     written.sort_by_key(|(atom, _)| (atom.cost, atom.left.clone()));
-    written.iter().map(|(atom, holds)| atom.text(*holds)).collect()
+    let mut texts: Vec<String> = Vec::new();
+    while !written.is_empty() {
+        let first = written.remove(0);
+        let chain = written
+            .iter()
+            .enumerate()
+            .filter(|_| !holds)
+            .find_map(|(at, other)| Some((at, chained(&first, other).or(chained(other, &first))?)));
+        texts.push(chain.map_or(first.0.text(first.1), |(at, text)| {
+            written.remove(at);
+            text
+        }));
+    }
+    texts
+}
+
+/// `4 <= n <= 9` or `a == b == c`, if the two literals join so.
+fn chained((first, first_holds): &(Atom, bool), (second, second_holds): &(Atom, bool)) -> Option<String> {
+    let rest = second.text(*second_holds);
+    match (&first.test, &second.test, first_holds, second_holds) {
+        (Test::AtMost(bound), Test::AtMost(_), false, true)
+            if first.left == second.left && first.right.is_none() && second.right.is_none() =>
+        {
+            Some(format!("{} <= {rest}", bound + 1))
+        }
+        (Test::Equals(0), Test::Equals(0), true, true) if first.right.as_ref() == Some(&second.left) => {
+            Some(format!("{} == {rest}", first.left))
+        }
+        _ => None,
+    }
 }

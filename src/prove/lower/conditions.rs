@@ -37,7 +37,7 @@ impl Lowering<'_> {
             ExprKind::Local(slot) => match self.locals.get(slot).cloned() {
                 Some(Local::Deferred(value)) => self.condition(&value),
                 Some(Local::Number(value)) => self.is_zero(&value, false).map(|is_false| !is_false),
-                None => Err(Obstacle::Unsupported),
+                _ => Err(Obstacle::Unsupported),
             },
             _ => Err(Obstacle::Unsupported),
         }
@@ -81,9 +81,9 @@ impl Lowering<'_> {
 
     pub fn compare(&mut self, comparison: Comparison, left: &Term, right: &Term) -> Result<Condition, Obstacle> {
         Ok(match comparison {
-            Comparison::Equal => self.is_zero(&left.minus(right)?, false)?,
-            Comparison::LessOrEqual => self.is_zero(&left.minus(right)?, true)?,
-            Comparison::GreaterOrEqual => self.is_zero(&right.minus(left)?, true)?,
+            Comparison::Equal => self.is_zero(&left.minus(right), false)?,
+            Comparison::LessOrEqual => self.is_zero(&left.minus(right), true)?,
+            Comparison::GreaterOrEqual => self.is_zero(&right.minus(left), true)?,
             Comparison::NotEqual => !self.compare(Comparison::Equal, left, right)?,
             Comparison::Greater => !self.compare(Comparison::LessOrEqual, left, right)?,
             Comparison::Less => !self.compare(Comparison::GreaterOrEqual, left, right)?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Case, Cases, Lowered, Lowering, Term, just, some_case};
+use super::{Case, Cases, Local, Lowered, Lowering, Term, just, some_case};
 use crate::automata::{Automaton, Numeration, Track};
 use crate::prove::lift::are_alike;
 use crate::prove::{Condition, Linear, Obstacle};
@@ -66,14 +66,16 @@ impl Lowering<'_> {
         Ok(vec![Case { hidden: vec![result], guard, value: result.into() }])
     }
 
-    /// That a count of the argument's bits, kept small by `reduce`, passes the test.
+    /// That a count of the value's bits, kept small by `reduce`, passes the test.
     fn count_passes(
         &mut self,
-        (builtin, argument): (Builtin, &Expr),
+        builtin: Builtin,
+        value: Linear,
         reduce: impl Fn(i128) -> i128,
         test: impl Fn(i128) -> bool,
     ) -> Result<Condition, Obstacle> {
         self.require(Numeration::BINARY)?;
+        self.rule_out(Condition::less(&value, 0))?;
         let step = |&(count, has_begun): &(i128, bool), read: &[usize]| {
             let counts = read[0] == 1 || has_begun && builtin == Builtin::BitLength;
             Some((reduce(count + i128::from(counts)), has_begun || counts))
@@ -81,13 +83,62 @@ impl Lowering<'_> {
         let meter = &mut self.decider.meter;
         let set =
             Automaton::from_rule(Numeration::BINARY, &ONE_TRACK, |_| Some((0, false)), step, |key| test(key.0), meter)?;
-        let set = Arc::new(set);
+        Ok(Condition::Member(Arc::new(set), vec![value]))
+    }
+
+    /// The same for a call of `popcount` or `bit_length`.
+    fn call_passes(
+        &mut self,
+        (builtin, argument): (Builtin, &Expr),
+        reduce: impl Fn(i128) -> i128,
+        test: impl Fn(i128) -> bool,
+    ) -> Result<Condition, Obstacle> {
         let cases = self.with_number(argument, |this, value| {
-            let value = value.into_linear()?;
-            this.rule_out(Condition::less(&value, 0))?;
-            just(Condition::Member(set.clone(), vec![value]))
+            just(this.count_passes(builtin, value.into_linear()?, &reduce, &test)?)
         })?;
         Ok(some_case(&cases, Condition::clone))
+    }
+
+    /// For a range from a constant up to about a `bit_length`: 2 to the power of each member.
+    pub(super) fn exponents(&mut self, list: &Expr) -> Result<Option<Cases<Track>>, Obstacle> {
+        let ExprKind::Range(low, high) = &list.kind else { return Ok(None) };
+        let (length, offset) = match &high.kind {
+            ExprKind::Arithmetic(Arithmetic::Subtract, length, one) if one.kind == ExprKind::Constant(1) => {
+                (&**length, -1)
+            }
+            ExprKind::Arithmetic(Arithmetic::Add, length, one) if one.kind == ExprKind::Constant(-1) => (&**length, -1),
+            _ => (&**high, 0),
+        };
+        let (&ExprKind::Constant(least @ 0..8), Some((Builtin::BitLength, argument))) =
+            (&low.kind, digit_count(length))
+        else {
+            return Ok(None);
+        };
+        self.require(Numeration::BINARY)?;
+        let powers = self.with_number(argument, |this, value| {
+            let (value, power) = (value.into_linear()?, Track::fresh(false));
+            this.rule_out(Condition::less(&value, 0))?;
+            let fits = match offset {
+                0 => Condition::at_most(power, value * 2).or(Condition::equal(power, 1)),
+                _ => Condition::at_most(power, value),
+            };
+            let is_power =
+                this.count_passes(Builtin::Popcount, power.into(), |count| count.min(2), |count| count == 1)?;
+            Ok(vec![Case {
+                hidden: vec![power],
+                guard: Condition::all([is_power, Condition::at_most(1 << least, power), fits]),
+                value: power,
+            }])
+        });
+        powers.map(Some)
+    }
+
+    /// The track of 2 to this power, if it is a name that [`Lowering::exponents`] bound.
+    pub(super) fn power_of(&self, exponent: &Expr) -> Option<Track> {
+        match exponent.kind {
+            ExprKind::Local(slot) if let Some(Local::Exponent(power)) = self.locals.get(&slot) => Some(*power),
+            _ => None,
+        }
     }
 
     /// Lowers a count of bits compared with a constant, and the test for Fibonacci numbers.
@@ -101,7 +152,7 @@ impl Lowering<'_> {
             if let (Some(count), &ExprKind::Constant(bound @ 0..MOST_COUNTED)) = (digit_count(counted), &other.kind) {
                 let test =
                     |count| if is_left { comparison.holds(count, bound) } else { comparison.holds(bound, count) };
-                return self.count_passes(count, |count| count.min(bound + 1), test).map(Some);
+                return self.call_passes(count, |count| count.min(bound + 1), test).map(Some);
             }
             if let (Comparison::Equal, Some(square)) = (comparison, tested_for_square(counted, other)) {
                 return self.is_fibonacci(square).map(Some);
@@ -154,7 +205,7 @@ impl Lowering<'_> {
             return Ok(None);
         };
         let case = |residue: i128| {
-            Ok(Case::when(self.count_passes(count, |count| count % modulus, |count| count == residue)?, residue.into()))
+            Ok(Case::when(self.call_passes(count, |count| count % modulus, |count| count == residue)?, residue.into()))
         };
         (0..modulus).map(case).collect::<Lowered<Term>>().map(Some)
     }
@@ -178,7 +229,7 @@ impl Lowering<'_> {
             &mut self.decider.meter,
         )?;
         let shift = Arc::new(shift);
-        let sizes = self.with_number(first, |this, term| this.fold(Builtin::Max, &[term.times(-1)?, term]))?;
+        let sizes = self.with_number(first, |this, term| this.fold(Builtin::Max, &[term.times(-1), term]))?;
         let roots = self.then(sizes, |_, size| {
             let (size, shifted) = (size.into_linear()?, Track::fresh(false));
             let guard = Condition::Member(shift.clone(), vec![size.clone() * 2 - 1, shifted.into()]);

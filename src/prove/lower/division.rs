@@ -5,7 +5,7 @@ use crate::automata::Track;
 use crate::prove::{Condition, Linear, Obstacle};
 
 /// How many multiples of an unknown divisor are tried before a quotient counts as unbounded.
-const MOST_MULTIPLES: i128 = 6;
+const MOST_MULTIPLES: i128 = 8;
 
 /// The largest constant by which a multiple of the modulus is divided; it takes a case for each residue.
 const MOST_RESIDUES: i128 = 16;
@@ -17,29 +17,31 @@ impl Lowering<'_> {
         self.rule_out(Condition::equal(&divisor, 0))?;
         if self.can_happen(Condition::less(&divisor, 0))? {
             let opposite = -divisor.as_constant().ok_or(Obstacle::Unsupported)?;
-            let cases = self.divide(&dividend.times(-1)?, &opposite.into())?;
+            let cases = self.divide(&dividend.times(-1), &opposite.into())?;
             return self.then(cases, |_, (quotient, remainder)| just((quotient, -remainder)));
         }
-        let Some((count, weight)) = dividend.multiple else { return self.divide_linear(&dividend.linear, &divisor) };
+        if dividend.is_linear() {
+            return self.divide_linear(&dividend.linear, &divisor);
+        }
         let modulus = self.space.modulus().ok_or(Obstacle::Unsupported)?.clone();
         let ratio = (1..=MOST_RESIDUES).find(|&ratio| modulus.clone() * ratio == divisor);
         let residues = ratio.or(divisor.as_constant()).filter(|&residues| residues <= MOST_RESIDUES);
         let residues = residues.ok_or(Obstacle::Unsupported)?;
 
-        // With count = residues * whole + residue, the divisor goes evenly into the part that holds `whole`.
-        let (whole, hidden) = if residues == 1 { (count, false) } else { (Track::fresh(false), true) };
-        let even_part: Term = match ratio {
-            Some(_) => (Linear::from(whole) * weight).into(),
-            None => Term { linear: 0.into(), multiple: Some((whole, weight)) },
-        };
+        // With the dividend's quotient as `residues * whole + residue`, the divisor goes evenly into the part that
+        // holds `whole`.
+        let hidden = (residues > 1).then(|| Track::fresh(!dividend.quotient.is_natural()));
+        let whole = hidden.map_or(dividend.quotient.clone(), Linear::from);
+        let even_part =
+            if ratio.is_some() { Term::from(&whole) } else { Term { linear: 0.into(), quotient: whole.clone() } };
         let split = |value| Case {
-            hidden: Vec::from_iter(hidden.then_some(whole)),
-            guard: Condition::equal(count, Linear::from(whole) * residues + value),
+            hidden: Vec::from_iter(hidden),
+            guard: Condition::equal(&dividend.quotient, whole.clone() * residues + value),
             value,
         };
         self.then((0..residues).map(split).collect(), |this, residue| {
-            let rest = this.divide_linear(&(modulus.clone() * (weight * residue) + &dividend.linear), &divisor)?;
-            this.then(rest, |_, (quotient, remainder)| just((quotient.plus(&even_part)?, remainder)))
+            let rest = this.divide_linear(&(modulus.clone() * residue + &dividend.linear), &divisor)?;
+            this.then(rest, |_, (quotient, remainder)| just((quotient.plus(&even_part), remainder)))
         })
     }
 
@@ -78,24 +80,27 @@ impl Lowering<'_> {
     /// That the term is 0, or with `or_less` at most 0.
     pub(super) fn is_zero(&mut self, term: &Term, or_less: bool) -> Result<Condition, Obstacle> {
         let test = |form: Linear| if or_less { Condition::at_most(form, 0) } else { Condition::equal(form, 0) };
-        let Some((count, weight)) = term.multiple else { return Ok(test(term.linear.clone())) };
-        let modulus = self.space.modulus().ok_or(Obstacle::Unsupported)?.clone();
-        // Small counts are taken one by one, until the multiple is shown to outweigh the rest from there on.
-        let mut small_counts = Vec::new();
-        for value in 0..=MOST_MULTIPLES {
-            let form = modulus.clone() * (weight * value) + &term.linear;
-            let from_here = Condition::at_most(value, count);
-            let outweighs = if weight < 0 && or_less {
-                test(form.clone())
-            } else {
-                Condition::less(0, form.clone() * weight.signum())
-            };
-            if !self.can_happen(from_here.clone().and(!outweighs))? {
-                small_counts.extend((weight < 0 && or_less).then_some(from_here));
-                return Ok(Condition::any(small_counts));
-            }
-            small_counts.push(Condition::equal(count, value).and(test(form)));
+        if term.is_linear() {
+            return Ok(test(term.linear.clone()));
         }
-        Err(Obstacle::Unsupported)
+        let modulus = self.space.modulus().ok_or(Obstacle::Unsupported)?.clone();
+        // Quotients near 0 are taken one by one, until the multiple is shown to outweigh the rest from there on.
+        let mut cases = Vec::new();
+        'directions: for (first, direction) in [(0, 1), (-1, -1)] {
+            for value in (0..=MOST_MULTIPLES).map(|steps| first + direction * steps) {
+                let form = modulus.clone() * value + &term.linear;
+                let from_here = Condition::at_most(0, (term.quotient.clone() - value) * direction);
+                let holds_beyond = direction < 0 && or_less;
+                let outweighs =
+                    if holds_beyond { test(form.clone()) } else { Condition::less(0, form.clone() * direction) };
+                if !self.can_happen(from_here.clone().and(!outweighs))? {
+                    cases.extend(holds_beyond.then_some(from_here));
+                    continue 'directions;
+                }
+                cases.push(Condition::equal(&term.quotient, value).and(test(form)));
+            }
+            return Err(Obstacle::Unsupported);
+        }
+        Ok(Condition::any(cases))
     }
 }

@@ -17,7 +17,14 @@ impl Lowering<'_> {
                 let test = self.condition(test)?;
                 return self.provided(test, |this| this.clauses(rest, body));
             }
-            Clause::For { slot, list, .. } => (slot, self.members(list)?),
+            Clause::For { slot, list, .. } => match self.exponents(list)? {
+                Some(powers) => {
+                    return self.then(powers, |this, power| {
+                        this.binding(*slot, Local::Exponent(power), |this| this.clauses(rest, body))
+                    });
+                }
+                None => (slot, self.members(list)?),
+            },
             Clause::Let { slot, value, .. } if value.ty.is_list() || value.ty == Type::Boolean => {
                 // It is evaluated here even if nothing reads it, and may fail here.
                 if value.ty.is_list() { self.members(value).map(drop) } else { self.condition(value).map(drop) }?;
@@ -68,9 +75,9 @@ impl Lowering<'_> {
             return Ok(items.into_iter().map(|item| Case::when(Condition::TRUE, item)).collect());
         }
         // Between ends that hold the same multiple of the modulus, only the linear part varies.
-        let multiple = low.multiple.filter(|_| low.multiple == high.multiple);
-        let track = Track::fresh(!low.linear.is_natural() || low.multiple.is_some());
-        let value = Term { linear: track.into(), multiple };
+        let quotient = if low.quotient == high.quotient { low.quotient.clone() } else { Linear::default() };
+        let track = Track::fresh(!low.linear.is_natural() || !low.is_linear());
+        let value = Term { linear: track.into(), quotient };
         let guard = self.compare(Comparison::LessOrEqual, low, &value)?;
         let guard = guard.and(self.compare(Comparison::LessOrEqual, &value, high)?);
         Ok(vec![Case { hidden: vec![track], guard, value }])
@@ -132,6 +139,6 @@ impl Lowering<'_> {
 
 /// The items of a short range of constant length.
 fn written_out(low: &Term, high: &Term) -> Option<Vec<Term>> {
-    let last = high.minus(low).ok()?.as_constant().filter(|&last| last < MOST_UNROLLED)?;
-    (0..=last).map(|offset| low.plus(&offset.into()).ok()).collect()
+    let last = high.minus(low).as_constant().filter(|&last| last < MOST_UNROLLED)?;
+    Some((0..=last).map(|offset| low.plus(&offset.into())).collect())
 }

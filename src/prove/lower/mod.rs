@@ -57,6 +57,8 @@ pub fn some_case<T>(cases: &[Case<T>], mut test: impl FnMut(&T) -> Condition) ->
 #[derive(Clone)]
 enum Local {
     Number(Term),
+    /// A number known only by 2 to its power, which is on this track.
+    Exponent(Track),
     /// A condition or a list, lowered again wherever it is read.
     Deferred(Expr),
 }

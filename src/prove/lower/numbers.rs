@@ -32,10 +32,17 @@ impl Lowering<'_> {
             ExprKind::ToMove => just((self.to_move as i128).into()),
             ExprKind::Opponent => just((self.to_move.other() as i128).into()),
             &ExprKind::Result(quantity) => self.results.ok_or(Obstacle::Unsupported)?.cases(quantity, self.to_move),
-            ExprKind::Negate(inner) => self.with_number(inner, |_, term| just(term.times(-1)?)),
+            ExprKind::Negate(inner) => self.with_number(inner, |_, term| just(term.times(-1))),
             ExprKind::If(test, yes, no) => {
                 let test = self.condition(test)?;
                 self.branch(test, |this, holds| this.number(if holds { yes } else { no }))
+            }
+            ExprKind::Arithmetic(operator, left, right) if let Some(power) = self.power_of(right) => {
+                match (operator, &left.kind) {
+                    (Arithmetic::Power, ExprKind::Constant(2)) => just(power.into()),
+                    (Arithmetic::ShiftLeft, &ExprKind::Constant(factor)) => just(Term::from(power).times(factor)),
+                    _ => Err(Obstacle::Unsupported),
+                }
             }
             ExprKind::Arithmetic(operator, left, right) => match self.digit_count_remainder(expr)? {
                 Some(cases) => Ok(cases),
@@ -74,14 +81,14 @@ impl Lowering<'_> {
         let power_of_two =
             |places: i128| (0..100).contains(&places).then(|| 1i128 << places).ok_or(Obstacle::Unsupported);
         match (operator, left.as_constant(), right.as_constant()) {
-            (Arithmetic::Add, ..) => just(left.plus(right)?),
-            (Arithmetic::Subtract, ..) => just(left.minus(right)?),
+            (Arithmetic::Add, ..) => just(left.plus(right)),
+            (Arithmetic::Subtract, ..) => just(left.minus(right)),
             (_, Some(left), Some(right)) => {
                 self.known_number(&Expr::arithmetic(operator, constant(left), constant(right)))
             }
-            (Arithmetic::Multiply, Some(factor), _) => just(right.times(factor)?),
-            (Arithmetic::Multiply, _, Some(factor)) => just(left.times(factor)?),
-            (Arithmetic::ShiftLeft, _, Some(places)) => just(left.times(power_of_two(places)?)?),
+            (Arithmetic::Multiply, Some(factor), _) => just(right.times(factor)),
+            (Arithmetic::Multiply, _, Some(factor)) => just(left.times(factor)),
+            (Arithmetic::ShiftLeft, _, Some(places)) => just(left.times(power_of_two(places)?)),
             (Arithmetic::ShiftRight, _, Some(places)) => {
                 self.arithmetic(Arithmetic::Divide, left, &power_of_two(places)?.into())
             }
@@ -114,7 +121,7 @@ impl Lowering<'_> {
         };
         self.then(operands, |this, operands| match builtin {
             Builtin::Len => just((operands.len() as i128).into()),
-            Builtin::Abs => this.fold(Builtin::Max, &[operands[0].clone(), operands[0].times(-1)?]),
+            Builtin::Abs => this.fold(Builtin::Max, &[operands[0].clone(), operands[0].times(-1)]),
             Builtin::Min | Builtin::Max | Builtin::Sum | Builtin::Xor => this.fold(builtin, &operands),
             _ => {
                 let known: Option<Vec<Expr>> = operands.iter().map(|term| term.as_constant().map(constant)).collect();
@@ -147,7 +154,7 @@ impl Lowering<'_> {
         let mut cases = vec![Case::when(Condition::TRUE, first.clone())];
         for term in rest {
             cases = self.then(cases, |this, so_far| match builtin {
-                Builtin::Sum => just(so_far.plus(term)?),
+                Builtin::Sum => just(so_far.plus(term)),
                 Builtin::Xor => this.arithmetic(Arithmetic::BitXor, &so_far, term),
                 _ => {
                     let is_least = this.compare(Comparison::LessOrEqual, &so_far, term)?;
