@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::eval::List;
+use crate::eval::{Items, List};
 
 /// Columns compare by identity, so that terms which read them are cheap to compare.
 #[derive(Clone, Debug)]
@@ -14,11 +14,13 @@ struct Parts {
     id: usize,
     list: List,
     prefix_sums: OnceLock<Option<Column>>,
+    /// For the first stride asked for: the items of each remainder, one remainder after another.
+    by_remainder: OnceLock<(usize, List)>,
 }
 
 impl Column {
     pub fn new(number: usize, list: List) -> Self {
-        Column(Arc::new(Parts { id: 2 * number, list, prefix_sums: OnceLock::new() }))
+        Column(Arc::new(Parts { id: 2 * number, list, prefix_sums: OnceLock::new(), by_remainder: OnceLock::new() }))
     }
 
     pub fn list(&self) -> &List {
@@ -33,6 +35,18 @@ impl Column {
     #[inline]
     pub fn at(&self, index: i64) -> i64 {
         if self.0.list.is_empty() { 0 } else { self.0.list.at(index.clamp(0, self.len() - 1) as usize) }
+    }
+
+    /// The `count` items from `first` on at this stride, side by side in memory, as a grid's diagonal is not.
+    pub fn strided(&self, first: usize, stride: usize, count: usize) -> Option<Items<'_>> {
+        const NEAR: usize = if cfg!(test) { 2 } else { 16 };
+        if stride == 1 {
+            return Some(self.0.list.items().part(first, count));
+        }
+        let transposed = || self.0.by_remainder.get_or_init(|| (stride, self.0.list.transposed(stride)));
+        let (_, items) = (stride > NEAR && count > 1).then(transposed).filter(|(known, _)| *known == stride)?;
+        let start = first % stride * (items.len() / stride) + first / stride;
+        Some(items.items().part(start, count))
     }
 
     pub fn extremes(&self) -> (i64, i64) {
@@ -51,7 +65,12 @@ impl Column {
             for item in self.0.list.iter() {
                 sums.push(sums[sums.len() - 1].checked_add(item)?);
             }
-            Some(Column(Arc::new(Parts { id: self.0.id + 1, list: sums.into(), prefix_sums: OnceLock::from(None) })))
+            Some(Column(Arc::new(Parts {
+                id: self.0.id + 1,
+                list: sums.into(),
+                prefix_sums: OnceLock::from(None),
+                by_remainder: OnceLock::new(),
+            })))
         };
         self.0.prefix_sums.get_or_init(compute).as_ref()
     }

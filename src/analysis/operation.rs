@@ -31,7 +31,8 @@ impl Operation {
             Operation::Arithmetic(BitXor) => left ^ right,
             Operation::Arithmetic(ShiftRight) if right >= 0 => left >> right.min(63),
             Operation::Arithmetic(ShiftLeft) if (0..63).contains(&right) => left.checked_mul(1 << right)?,
-            Operation::Unary(Builtin::Isqrt) => left.max(0).isqrt(),
+            // A float holds such a number exactly, and its root never rounds up to the next integer.
+            Operation::Unary(Builtin::Isqrt) if (0..1 << 52).contains(&left) => (left as f64).sqrt() as i64,
             _ => return self.apply_wide(left, right),
         })
     }

@@ -15,6 +15,8 @@ pub struct Layout {
 pub struct Starts<'a> {
     pub layout: Layout,
     cells: Cow<'a, [i64]>,
+    /// The least and the greatest cell.
+    extremes: [i64; 2],
     dimensions: usize,
 }
 
@@ -50,7 +52,8 @@ impl<'a> Starts<'a> {
                 }
             }
         }
-        (!cells.is_empty()).then(|| Starts { dimensions: layout.dimensions(), layout, cells })
+        let extremes = cells.iter().fold([*cells.first()?; 2], |[low, high], &cell| [low.min(cell), high.max(cell)]);
+        Some(Starts { dimensions: layout.dimensions(), layout, cells, extremes })
     }
 
     pub fn len(&self) -> usize {
@@ -62,6 +65,10 @@ impl<'a> Starts<'a> {
         &self.cells[index * self.dimensions..][..self.dimensions]
     }
 
+    pub fn cells(&self) -> &[i64] {
+        &self.cells
+    }
+
     pub fn points(&self) -> impl Iterator<Item = &[i64]> {
         self.cells.chunks_exact(self.dimensions)
     }
@@ -69,8 +76,7 @@ impl<'a> Starts<'a> {
     /// The greatest weighted sum of a start's coordinates.
     pub fn greatest(&self, weights: &[i64]) -> i128 {
         let greatest = match *weights {
-            [weight] if weight > 0 => self.cells.iter().max().map(|&cell| weigh(weights, &[cell])),
-            [_] => self.cells.iter().min().map(|&cell| weigh(weights, &[cell])),
+            [_] => self.extremes.iter().map(|&cell| weigh(weights, &[cell])).max(),
             _ => self.points().map(|point| weigh(weights, point)).max(),
         };
         greatest.expect("there is a start")

@@ -110,6 +110,10 @@ pub struct Answers {
 }
 
 impl Answers {
+    pub fn winners(&self) -> &[Option<Player>] {
+        &self.winners
+    }
+
     pub fn of_winners(winners: Vec<Option<Player>>) -> Self {
         Answers { winners, ..Answers::default() }
     }

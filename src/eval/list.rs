@@ -65,10 +65,11 @@ impl List {
     }
 
     pub fn items(&self) -> Items<'_> {
-        match &self.store.items {
-            Stored::Bytes(bytes) => Items::Bytes(&bytes[self.start..][..self.len]),
-            Stored::Words(words) => Items::Words(&words[self.start..][..self.len]),
-        }
+        let whole = match &self.store.items {
+            Stored::Bytes(bytes) => Items::Bytes(bytes),
+            Stored::Words(words) => Items::Words(words),
+        };
+        whole.part(self.start, self.len)
     }
 
     #[inline]
@@ -84,6 +85,33 @@ impl List {
     pub fn slice(&self, from: usize, to: usize) -> List {
         assert!(from <= to && to <= self.len);
         List { store: self.store.clone(), start: self.start + from, len: to - from }
+    }
+
+    /// The list read as rows of `width` items, column by column. The last row is filled up with zeros.
+    pub fn transposed(&self, width: usize) -> List {
+        fn transpose<T: Copy + Default>(items: &[T], width: usize) -> Vec<T> {
+            const ROWS_AT_ONCE: usize = 16;
+            let height = items.len().div_ceil(width);
+            let mut columns = vec![T::default(); height * width];
+            for (band, items) in items.chunks(ROWS_AT_ONCE * width).enumerate() {
+                for (left, column) in columns.chunks_exact_mut(height).enumerate() {
+                    let out = &mut column[band * ROWS_AT_ONCE..];
+                    match out.first_chunk_mut::<ROWS_AT_ONCE>().filter(|_| items.len() == ROWS_AT_ONCE * width) {
+                        Some(out) => *out = std::array::from_fn(|row| items[row * width + left]),
+                        None => out
+                            .iter_mut()
+                            .zip(items.iter().skip(left).step_by(width))
+                            .for_each(|(out, &item)| *out = item),
+                    }
+                }
+            }
+            columns
+        }
+        let len = self.len.next_multiple_of(width);
+        match self.items() {
+            Items::Bytes(bytes) => List::new(Stored::Bytes(transpose(bytes, width)), len),
+            Items::Words(words) => List::new(Stored::Words(transpose(words, width)), len),
+        }
     }
 
     /// The smallest and the largest item.
@@ -104,6 +132,10 @@ impl List {
     pub fn distinct_bytes(&self) -> Option<&[u8]> {
         let Items::Bytes(bytes) = self.items() else { return None };
         let find = || {
+            // A search for each letter in a short range beats looking each byte up.
+            if let Some((low, high)) = self.extremes().filter(|(low, high)| high - low < 16) {
+                return (low as u8..=high as u8).filter(|byte| bytes.contains(byte)).collect();
+            }
             let mut occurs = [false; 256];
             bytes.iter().for_each(|&byte| occurs[usize::from(byte)] = true);
             (0..=u8::MAX).filter(|&byte| occurs[usize::from(byte)]).collect()
@@ -159,6 +191,16 @@ impl List {
 
     pub fn to_text(&self) -> String {
         self.iter().map(|code| u32::try_from(code).ok().and_then(char::from_u32).unwrap_or('\u{fffd}')).collect()
+    }
+}
+
+impl Items<'_> {
+    #[inline]
+    pub fn part(self, start: usize, len: usize) -> Self {
+        match self {
+            Items::Bytes(bytes) => Items::Bytes(&bytes[start..][..len]),
+            Items::Words(words) => Items::Words(&words[start..][..len]),
+        }
     }
 }
 

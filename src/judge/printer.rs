@@ -2,7 +2,7 @@
 
 use super::batches::{Batches, first_moves};
 use super::questions::{Question, Trouble, waits_for_answer};
-use crate::eval::{After, Answers, Evaluated, Frame, Value, Verdict};
+use crate::eval::{After, Answers, Evaluated, Fault, Frame, Value, Verdict};
 use crate::limits::Meter;
 use crate::rules::{Expr, ExprKind, Output, OutputClause, Player, Quantity, Rules};
 
@@ -96,32 +96,37 @@ impl<'r> Printer<'r> {
             let frame = Frame::new(rules, &setup.params, state, meter);
             place.print(&mut Frame { counts, case, verdict, after, locals: question.locals.clone(), ..frame }, text)
         };
-        let Some(run) = question.run.clone() else {
+        let Some(mut run) = question.run.clone() else {
             let verdict = self.take(batch);
             let after = place.line.asks_after.then(|| self.after(question, batch, verdict, meter)).transpose()?;
             return Ok(print(setup.state(), verdict, after.as_ref(), meter, place, &mut self.text)?);
         };
-        let (mut state, mut by_winner) = (setup.state().to_vec(), [None, None, None]);
-        for value in run.values {
-            if place.line.reads_winner_alone {
-                let winner = self.answers[batch].winner(self.taken[batch]);
-                self.taken[batch] += 1;
-                let known: &String = match &mut by_winner[winner.map_or(2, |player| player as usize)] {
-                    Some(known) => known,
-                    unknown => {
-                        let (mut text, mut alone) = (String::new(), Place { is_begun: false, ..*place });
-                        print(&state, Verdict::won_by(winner), None, meter, &mut alone, &mut text)?;
-                        unknown.insert(text)
-                    }
-                };
-                place.separate(&mut self.text);
-                match known.as_bytes() {
-                    &[letter] => self.text.push(letter.into()),
-                    _ => self.text.push_str(known),
-                }
-            } else {
+        let mut state = setup.state().to_vec();
+        if !place.line.reads_winner_alone {
+            return run.values.try_for_each(|value| {
                 state[run.variable] = Value::Integer(value);
-                print(&state, self.take(batch), None, meter, place, &mut self.text)?;
+                Ok(print(&state, self.take(batch), None, meter, place, &mut self.text)?)
+            });
+        }
+        let winners = &self.answers[batch].winners()[self.taken[batch]..][..run.values.size_hint().0];
+        self.taken[batch] += winners.len();
+        // Each text comes with the separator before it.
+        let (separator, mut texts) = (&place.line.output.separator, [const { String::new() }; 3]);
+        for (winner, text) in [Some(Player::First), Some(Player::Second), None].into_iter().zip(&mut texts) {
+            if winners.contains(&winner) {
+                print(&state, Verdict::won_by(winner), None, meter, &mut Place { is_begun: true, ..*place }, text)?;
+            }
+        }
+        let longest = texts.iter().map(String::len).max().unwrap_or(0);
+        meter.budget().check_memory(self.text.len() + longest.saturating_mul(winners.len())).map_err(Fault::from)?;
+        let mut texts = winners.iter().map(|winner| texts[winner.map_or(2, |player| player as usize)].as_str());
+        if !std::mem::replace(&mut place.is_begun, true) {
+            self.text.extend(texts.next().map(|first| &first[separator.len()..]));
+        }
+        for text in texts {
+            match text.as_bytes() {
+                &[letter] => self.text.push(char::from(letter & 0x7f)),
+                _ => self.text.push_str(text),
             }
         }
         Ok(())

@@ -10,6 +10,7 @@ mod memo;
 mod retrograde;
 mod rounds;
 mod space;
+mod strips;
 mod sweep;
 mod table;
 #[cfg(test)]
@@ -33,7 +34,7 @@ const NANOSECONDS_PER_UNIT: f64 = 10.0;
 /// Less than the analysis of the rules takes.
 const GLANCE_UNITS: u64 = 10_000;
 /// For a game too large to sweep, in case its guards leave little of it to reach.
-const LAST_HOPE_UNITS: u64 = 20_000_000;
+const LAST_HOPE_UNITS: u64 = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cost {

@@ -49,6 +49,11 @@ impl Rounds {
         Rounds { first_counter: dimensions, limits: limits.collect(), residue: Condition::all(residue) }
     }
 
+    /// The innermost counter; without a loop, the last coordinate.
+    pub fn last_variable(&self) -> Variable {
+        self.first_counter + self.depth() - 1
+    }
+
     pub fn depth(&self) -> usize {
         self.limits.len()
     }
@@ -165,8 +170,8 @@ impl FixedRounds {
     /// Whether a round is legal at `point`. `scratch` has room for every variable.
     #[inline]
     pub fn allows(&self, round: usize, point: &[i64], scratch: &mut [i64]) -> Option<bool> {
-        scratch[..self.width].copy_from_slice(&self.values[round * self.width..][..self.width]);
-        scratch[..point.len()].copy_from_slice(point);
+        let values = point.iter().chain(&self.values[round * self.width..][point.len()..self.width]);
+        scratch.iter_mut().zip(values).for_each(|(place, &value)| *place = value);
         self.residue.evaluate(scratch)
     }
 }

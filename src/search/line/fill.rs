@@ -1,11 +1,14 @@
 //! Walks up the line, a block of positions at a time.
 
+use std::ops::Range;
+
 use super::across::Tools;
 use super::window::Candidates;
 use super::{Line, Recent, Track, Way};
 use crate::analysis::{Action, Condition, Term};
 use crate::eval::Failure;
 use crate::limits::Budget;
+use crate::rules::Player;
 use crate::search::cell::Cell;
 use crate::search::sweep::{Problem, Queue};
 use crate::search::vector::{Lanes, OVERFLOW, STRIP, Strip};
@@ -50,7 +53,8 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
     if line.largest_amount > largest_value {
         return Err(OVERFLOW);
     }
-    let point_of = |start: usize| problem.starts.point(start)[0] * line.axis.sign;
+    let (cells, sign) = (problem.starts.cells(), line.axis.sign);
+    let point_of = move |start: usize| cells[start] * sign;
     let (mut queue, mut values) =
         (Queue::new(problem.starts.len(), point_of), vec![T::default(); problem.starts.len()]);
     let mut block = points.start..points.start;
@@ -61,7 +65,13 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
         for runner in &mut runners {
             runner.prepare(block.start, (block.end - block.start) as usize, tools).ok_or(OVERFLOW)?;
         }
-        for (index, point) in block.clone().enumerate() {
+        let mut rest = block.clone();
+        loop {
+            if let ([runner], [recent]) = (runners.as_mut_slice(), recent.as_mut_slice()) {
+                rest.start = runner.skip_won(block.start, rest.clone(), recent);
+            }
+            let Some(point) = rest.next() else { break };
+            let index = (point - block.start) as usize;
             for (number, runner) in runners.iter_mut().enumerate() {
                 let value = runner.value(index, point, points.start.max(point - line.depth), &recent, win, tools)?;
                 if is_scoring && value.size() > largest_value {
@@ -78,8 +88,9 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
                 }
             }
         }
+        let (sides, by_side) = (problem.batch.sides(), Player::BOTH.map(|side| &recent[problem.model.plane_of(side)]));
         while let Some(start) = queue.take_below(block.end) {
-            values[start] = recent[problem.model.plane_of(problem.batch.sides()[start])].get(point_of(start));
+            values[start] = by_side[sides[start] as usize].get(point_of(start));
         }
     }
     Ok(values)
@@ -128,6 +139,22 @@ impl<'a, T: Cell> Runner<'a, T> {
             })?;
         }
         Some(())
+    }
+
+    /// Writes the positions that pushes have already won, which are most, and gives the first other one.
+    #[inline]
+    fn skip_won(&mut self, first: i64, points: Range<i64>, recent: &mut Recent<T>) -> i64 {
+        let Some(offers) = &mut self.offers else { return points.start };
+        let ((offers, mask), (recent, _), win) = (offers.parts(), recent.parts(), T::own(1));
+        let (recent, ended) = (&mut recent[..=mask], &self.ended[(points.start - first) as usize..]);
+        for (point, &ended) in points.clone().zip(ended) {
+            let place = point as usize & mask;
+            if offers[place] != win || ended != T::NONE {
+                return point;
+            }
+            (offers[place], recent[place]) = (T::NONE, win);
+        }
+        points.end
     }
 
     #[inline(always)]

@@ -1,11 +1,13 @@
 //! The table of Grundy values for boards of one integer.
 
+use std::ops::ControlFlow;
+
 use super::Axis;
 use super::across::{Across, Tools};
 use crate::eval::{Answers, Engine, Failure, Verdict};
 use crate::limits::Budget;
 use crate::search::sweep::{Estimate, Problem, Sweep};
-use crate::search::vector::Lanes;
+use crate::search::vector::{Lanes, OVERFLOW};
 
 pub struct GrundyLine {
     axis: Axis,
@@ -28,28 +30,32 @@ impl GrundyLine {
         for point in points.clone() {
             tools.meter.advance(table.len() as u64, Some(self.axis.len() as u64));
             for step in &self.steps {
-                step.each_strip(point, tools, &mut |lanes, strip, mask| {
-                    lanes.with_buffer(mask.len(), |lanes, options| {
-                        options.fill(0);
-                        for piece in step.action.targets() {
-                            lanes.with_buffer(mask.len(), |lanes, targets| {
-                                lanes.term(&piece[0], strip, targets)?;
-                                let value = |target: &i64| {
-                                    table.get(target.wrapping_sub(points.start) as usize).map_or(0, |&it| i64::from(it))
-                                };
-                                options
-                                    .iter_mut()
-                                    .zip(targets.iter().map(value))
-                                    .for_each(|(option, value)| *option ^= value);
-                                Some(())
-                            })?;
-                        }
-                        let unused = last_seen.len() - 1;
-                        options.iter().zip(mask).for_each(|(&option, &legal)| {
-                            last_seen[if legal != 0 { option as usize } else { unused }] = point
-                        });
-                        Some(false)
-                    })
+                step.each_strip(point, tools, &mut |lanes, strip, mask, _| {
+                    lanes
+                        .with_buffer(mask.len(), |lanes, options| {
+                            options.fill(0);
+                            for piece in step.action.targets() {
+                                lanes.with_buffer(mask.len(), |lanes, targets| {
+                                    lanes.term(&piece[0], strip, targets)?;
+                                    let value = |target: &i64| {
+                                        table
+                                            .get(target.wrapping_sub(points.start) as usize)
+                                            .map_or(0, |&it| i64::from(it))
+                                    };
+                                    options
+                                        .iter_mut()
+                                        .zip(targets.iter().map(value))
+                                        .for_each(|(option, value)| *option ^= value);
+                                    Some(())
+                                })?;
+                            }
+                            let unused = last_seen.len() - 1;
+                            options.iter().zip(mask).for_each(|(&option, &legal)| {
+                                last_seen[if legal != 0 { option as usize } else { unused }] = point
+                            });
+                            Some(ControlFlow::Continue(()))
+                        })
+                        .ok_or(OVERFLOW)
                 })?;
             }
             tools.meter.spend(1)?;

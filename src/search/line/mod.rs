@@ -190,6 +190,13 @@ impl Sweep for Line {
 struct Recent<T>(Vec<T>);
 
 impl<T: Copy> Recent<T> {
+    /// The values, and the mask that turns a point into an index.
+    #[inline(always)]
+    fn parts(&mut self) -> (&mut [T], usize) {
+        let mask = self.0.len() - 1;
+        (&mut self.0[..=mask], mask)
+    }
+
     #[inline(always)]
     fn at(&mut self, point: i64) -> &mut T {
         let mask = self.0.len() - 1;

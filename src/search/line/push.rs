@@ -52,18 +52,24 @@ impl Push {
         offers: &mut Recent<T>,
         scratch: &mut [i64],
     ) -> Option<()> {
-        let within = &self.distances[..self.distances.partition_point(|&(distance, _)| i64::from(distance) <= room)];
-        if !self.is_guarded {
-            for &(distance, _) in within {
-                let best = offers.at(point + i64::from(distance));
-                *best = value.max(*best);
-            }
+        let is_within = |&(distance, _): &(u32, u32)| i64::from(distance) <= room;
+        let count = if self.distances.last().is_none_or(is_within) {
+            self.len()
+        } else {
+            self.distances.partition_point(is_within)
+        };
+        let within = &self.distances[..count];
+        let (offers, mask) = offers.parts();
+        let place = |distance: u32| (point as usize).wrapping_add(distance as usize) & mask;
+        if !self.is_guarded && value == T::own(1) {
+            within.iter().for_each(|&(distance, _)| offers[place(distance)] = value);
             return Some(());
         }
         for &(distance, round) in within {
-            let source = point + i64::from(distance);
-            if offers.get(source) < value && self.rounds.allows(round as usize, &[source], scratch)? {
-                *offers.at(source) = value;
+            if offers[place(distance)] < value
+                && self.rounds.allows(round as usize, &[point + i64::from(distance)], scratch)?
+            {
+                offers[place(distance)] = value;
             }
         }
         Some(())

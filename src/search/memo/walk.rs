@@ -1,10 +1,10 @@
 //! Depth-first search on a stack of its own, remembering each position's value.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::eval::{Failure, cycle_error};
 use crate::limits::Meter;
-use crate::search::space::{Edge, End, Key, Space};
+use crate::search::space::{Edge, End, Key, Link, Space};
 
 /// How a position's value follows from those of its moves.
 pub trait Valuation {
@@ -32,23 +32,27 @@ pub struct Walk<'a, V: Valuation> {
     prunes: bool,
     /// `None` while a position is on the stack.
     known: HashMap<Key, Option<V::Value>>,
+    /// The positions that it wins to pass the turn into. They are few, so looking here first stays in the cache.
+    lost: HashSet<Key>,
     frames: Vec<Frame>,
     edges: Vec<Edge>,
     values: Vec<V::Value>,
-    /// For each label: how often such a move won, and how often it was tried.
-    history: Vec<(u32, u32)>,
+    /// For each label, a running share of the tries in which such a move won.
+    history: Vec<u16>,
 }
 
 const LABELS: usize = 1 << 10;
+const HISTORY_SPAN: u16 = 1 << 10;
 
 impl<'a, V: Valuation> Walk<'a, V> {
     pub fn new(space: &'a mut dyn Space, valuation: V, prunes: bool) -> Self {
-        let history = vec![(1, 2); if prunes { LABELS } else { 0 }];
+        let history = vec![u16::MAX / 2; if prunes { LABELS } else { 0 }];
         Walk {
             space,
             valuation,
             prunes,
             known: HashMap::new(),
+            lost: HashSet::new(),
             frames: Vec::new(),
             edges: Vec::new(),
             values: Vec::new(),
@@ -79,7 +83,8 @@ impl<'a, V: Valuation> Walk<'a, V> {
                 if self.prunes {
                     let (is_decisive, record) =
                         (self.valuation.is_decisive(edge, value), &mut self.history[usize::from(edge.label) % LABELS]);
-                    *record = (record.0.saturating_add(is_decisive.into()), record.1.saturating_add(1));
+                    *record =
+                        *record - *record / HISTORY_SPAN + if is_decisive { u16::MAX / HISTORY_SPAN - 1 } else { 0 };
                     self.edges.truncate(if is_decisive { frame.next } else { usize::MAX });
                 }
             }
@@ -99,7 +104,9 @@ impl<'a, V: Valuation> Walk<'a, V> {
     fn enter(&mut self, key: Key, meter: &mut Meter) -> Result<Option<V::Value>, Failure> {
         if self.known.len() % 1024 == 0 {
             let stacks = 2 * (size_of_val(&*self.frames) + size_of_val(&*self.edges) + size_of_val(&*self.values));
-            meter.budget().check_memory(3 * self.known.allocation_size() + stacks + self.space.bytes())?;
+            meter.budget().check_memory(
+                3 * (self.known.allocation_size() + self.lost.allocation_size()) + stacks + self.space.bytes(),
+            )?;
             meter.advance(self.known.len() as u64, None);
         }
         let start = self.edges.len();
@@ -108,7 +115,7 @@ impl<'a, V: Valuation> Walk<'a, V> {
             None if self.prunes => self.shortcut(start)?,
             None => None,
         };
-        self.known.insert(key, value);
+        self.remember(key, value);
         if value.is_none() {
             self.values.resize(self.edges.len(), V::Value::default());
             self.frames.push(Frame { key, start, next: start });
@@ -116,21 +123,28 @@ impl<'a, V: Valuation> Walk<'a, V> {
         Ok(value)
     }
 
+    fn remember(&mut self, key: Key, value: Option<V::Value>) {
+        self.known.insert(key, value);
+        let pass = Edge { key, gain: 0, link: Link::Pass, label: 0, rule: 0 };
+        if self.prunes && value.is_some_and(|value| self.valuation.is_decisive(&pass, value)) {
+            self.lost.insert(key);
+        }
+    }
+
     /// Looks for a win among the moves whose value is known, and failing that puts the likeliest moves first.
     fn shortcut(&mut self, start: usize) -> Result<Option<V::Value>, Failure> {
         for edge in self.edges[start..].iter().rev().copied() {
-            let after =
-                if edge.is_finish() { Some(V::Value::default()) } else { self.known.get(&edge.key).copied().flatten() };
+            let after = match edge.link {
+                Link::Win | Link::Loss => Some(V::Value::default()),
+                Link::Pass if !self.lost.contains(&edge.key) => None,
+                _ => self.known.get(&edge.key).copied().flatten(),
+            };
             if let Some(after) = after.filter(|&after| self.valuation.is_decisive(&edge, after)) {
                 self.edges.truncate(start);
                 return self.valuation.settle(&[edge], &[after]).map(Some);
             }
         }
-        let promise = |edge: &Edge| {
-            let (wins, tries) = self.history[usize::from(edge.label) % LABELS];
-            std::cmp::Reverse((wins as f32 / tries as f32).to_bits())
-        };
-        self.edges[start..].sort_by_key(promise);
+        self.edges[start..].sort_by_key(|edge| std::cmp::Reverse(self.history[usize::from(edge.label) % LABELS]));
         Ok(None)
     }
 
@@ -139,7 +153,7 @@ impl<'a, V: Valuation> Walk<'a, V> {
         let value = self.valuation.settle(&self.edges[start..], &self.values[start..next])?;
         self.edges.truncate(start);
         self.values.truncate(start);
-        self.known.insert(key, Some(value));
+        self.remember(key, Some(value));
         Ok(value)
     }
 

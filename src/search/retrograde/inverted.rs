@@ -11,7 +11,7 @@ use crate::limits::{Budget, Meter};
 use crate::rules::{Arithmetic, Player};
 use crate::search::rounds::FixedRounds;
 use crate::search::sweep::{Estimate, Problem, Sweep, extent};
-use crate::search::vector::OVERFLOW;
+use crate::search::vector::{OVERFLOW, vectorised};
 
 const NOT_A_SHIFT: Failure = Failure::Declined("a move can't be undone");
 
@@ -26,6 +26,9 @@ struct Shifts {
     distances: Vec<i64>,
     /// For each coordinate, the length of its circle; zero if it has none.
     moduli: Vec<i64>,
+    /// On a line that the rounds cover thickly: how many of them lead to the last point from each point, and from as
+    /// many again beyond it. Slid along, this gives the moves into any point.
+    thick: Option<Vec<u32>>,
 }
 
 pub struct Inverted {
@@ -67,8 +70,35 @@ impl Shifts {
             let distance = term.evaluate(round)?;
             distances.push(if modulus > 0 { distance.rem_euclid(modulus) } else { distance.clamp(-1 << 62, 1 << 62) });
         }
-        Some(Shifts { mover, then, is_guarded: rounds.residue.as_constant() != Some(true), rounds, distances, moduli })
+        let is_guarded = rounds.residue.as_constant() != Some(true);
+        let thick = match (extents, moduli.as_slice(), is_guarded) {
+            ([extent], &[modulus], false) => thick_moves(extent.end - extent.start, modulus, &distances),
+            _ => None,
+        };
+        Some(Shifts { mover, then, is_guarded, rounds, distances, moduli, thick })
     }
+}
+
+fn thick_moves(points: i64, modulus: i64, distances: &[i64]) -> Option<Vec<u32>> {
+    let mut counts = (points / 16 < distances.len() as i64).then(|| vec![0; 2 * points as usize - 1])?;
+    let both_ways = distances.iter().flat_map(|&distance| [Some(distance), (modulus > 0).then(|| distance - modulus)]);
+    both_ways
+        .flatten()
+        .filter(|distance| distance.abs() < points)
+        .for_each(|distance| counts[(points - 1 - distance) as usize] += 1);
+    Some(counts)
+}
+
+/// Lowers every count at once, and looks closer only where one reaches zero.
+fn lower_all(counts: &mut [u32], moves: &[u32], reached: &mut impl FnMut(usize)) {
+    const CHUNK: usize = 256;
+    let runs_out = |count: u32, moves: u32| count.wrapping_sub(1) < moves;
+    vectorised!(for (chunk, (counts, moves)) in counts.chunks_mut(CHUNK).zip(moves.chunks(CHUNK)).enumerate() {
+        if counts.iter().zip(moves).fold(false, |any, (&count, &moves)| any | runs_out(count, moves)) {
+            (0..counts.len()).filter(|&at| runs_out(counts[at], moves[at])).for_each(|at| reached(chunk * CHUNK + at));
+        }
+        counts.iter_mut().zip(moves).for_each(|(count, &moves)| *count = count.saturating_sub(moves));
+    });
 }
 
 impl Inverted {
@@ -126,7 +156,7 @@ impl Inverted {
         for step in self.steps.iter().filter(|step| step.mover == mover) {
             let mut count = step.rounds.len();
             meter.spend(if step.is_guarded { count as u64 } else { 1 })?;
-            for round in (0..count).filter(|_| step.is_guarded) {
+            for round in 0..if step.is_guarded { count } else { 0 } {
                 count -= usize::from(!step.rounds.allows(round, point, scratch).ok_or(OVERFLOW)?);
             }
             match step.then {
@@ -156,6 +186,10 @@ impl Graph for Filled<'_> {
             let first = step.mover as usize * points;
             let (counts, reached) = (&mut counts[first..][..points], &mut |source| reached(first + source));
             work += step.distances.len() as u64;
+            if let Some(moves) = &step.thick {
+                lower_all(counts, &moves[points - 1 - target % points..], reached);
+                continue;
+            }
             if let ([at], [modulus], false) = (after.as_slice(), step.moduli.as_slice(), step.is_guarded) {
                 let sources = step
                     .distances
@@ -184,7 +218,10 @@ impl Sweep for Inverted {
     }
 
     fn estimate(&self) -> Estimate {
-        let per_step = |step: &Shifts| step.rounds.len() as f64 * if step.is_guarded { 20.0 } else { 1.0 };
+        let per_step = |step: &Shifts| match step.thick {
+            Some(_) => 0.1 * self.points(),
+            None => step.rounds.len() as f64 * if step.is_guarded { 20.0 } else { 2.0 },
+        };
         let (positions, per_point) = (2.0 * self.points(), 100.0 + self.steps.iter().map(per_step).sum::<f64>());
         Estimate { positions, nanoseconds: self.points() * per_point, bytes: positions * BYTES_PER_NODE as f64 }
     }

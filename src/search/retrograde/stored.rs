@@ -37,7 +37,7 @@ pub fn explore(space: &mut dyn Space, batch: &Batch, meter: &mut Meter) -> Resul
     (0..batch.len()).try_for_each(|index| space.roots(index, &mut roots))?;
     let mut keys: IndexSet<Key, foldhash::fast::RandomState> = IndexSet::default();
     let mut nodes = Vec::new();
-    let mut number = |key, mover, nodes: &mut Vec<Node>, keys: &mut IndexSet<_, _>| {
+    let number = |key, mover, nodes: &mut Vec<Node>, keys: &mut IndexSet<_, _>| {
         let (index, is_new) = keys.insert_full(key);
         nodes.extend(is_new.then_some(Node { mover, is_open: true, ..Node::default() }));
         u32::try_from(index).map_err(|_| Stop::Memory)

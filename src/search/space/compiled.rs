@@ -2,68 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
-use super::interner::Interner;
+use super::packing::Packing;
 use super::{Edge, End, Grain, Key, Link, Space, add_edge};
-use crate::analysis::{Action, Condition, Interval, Model, Payout, Step};
+use crate::analysis::{Action, Condition, Model, Payout, Step, Term};
 use crate::eval::{Failure, Position, Referee, break_if};
 use crate::limits::Meter;
 use crate::rules::Player;
-use crate::search::rounds::{ONE_LANE, Rounds};
+use crate::search::rounds::Rounds;
 use crate::search::sweep::Problem;
-use crate::search::vector::OVERFLOW;
-
-/// The lowest bit is the player to move. A point that does not fit the others is interned, and sets the highest.
-struct Packing {
-    /// For each coordinate, the value that packs to zero and the number of bits.
-    fields: Vec<(i64, u32)>,
-    overflow: Interner,
-}
-
-const IS_INTERNED: Key = 1 << 63;
-
-impl Packing {
-    fn new(bounds: &[Interval]) -> Self {
-        const BITS: u32 = 62;
-        let needed = |bounds: &Interval| {
-            bounds.ends().map_or(BITS, |(low, high)| u64::BITS - high.abs_diff(low).leading_zeros())
-        };
-        let mut axes: Vec<usize> = (0..bounds.len()).collect();
-        axes.sort_by_key(|&axis| needed(&bounds[axis]));
-        let (mut fields, mut left) = (vec![(0, 0); bounds.len()], BITS);
-        for (done, &axis) in axes.iter().enumerate() {
-            let bits = needed(&bounds[axis]).min(left / (bounds.len() - done) as u32);
-            let low = bounds[axis].low.and_then(|low| low.try_into().ok());
-            (fields[axis], left) = ((low.unwrap_or(-(1 << bits) / 2), bits), left - bits);
-        }
-        Packing { fields, overflow: Interner::default() }
-    }
-
-    #[inline]
-    fn pack(&mut self, point: &[i64], side: usize) -> Key {
-        let (mut packed, mut excess) = (0, 0);
-        for (&(low, bits), &value) in self.fields.iter().zip(point) {
-            let offset = value.wrapping_sub(low) as u64;
-            (packed, excess) = (packed << bits | offset, excess | offset >> bits);
-        }
-        if excess != 0 {
-            point.iter().for_each(|&value| self.overflow.write(value));
-            packed = IS_INTERNED >> 1 | self.overflow.finish() as Key;
-        }
-        packed << 1 | side as Key
-    }
-
-    fn unpack(&self, key: Key, point: &mut [i64]) {
-        let mut packed = (key & !IS_INTERNED) >> 1;
-        if key & IS_INTERNED != 0 {
-            return point.iter_mut().zip(self.overflow.read(packed as usize)).for_each(|(place, value)| *place = value);
-        }
-        for (place, &(low, bits)) in point.iter_mut().zip(&self.fields).rev() {
-            (*place, packed) = (low.wrapping_add((packed & ((1 << bits) - 1)) as i64), packed >> bits);
-        }
-    }
-}
+use crate::search::vector::{Lanes, OVERFLOW};
 
 struct Looped {
     rounds: Rounds,
@@ -81,6 +28,9 @@ pub struct Compiled<'a> {
     steps: Vec<[Vec<Looped>; 2]>,
     packing: Packing,
     values: Vec<i64>,
+    lanes: Lanes,
+    /// The gains of a strip of rounds, then each coordinate of each target.
+    columns: Vec<i64>,
     /// The starts used so far; `roots` is asked in order.
     next_start: usize,
 }
@@ -125,7 +75,9 @@ impl<'a> Compiled<'a> {
             steps: (0..model.planes.len())
                 .map(|plane| both(plane).map(|steps| steps.into_iter().map(looped).collect()))
                 .collect(),
-            packing: Packing::new(&model.region.bounds(model.dimensions)),
+            packing: Packing::new(&model.region.bounds(model.dimensions), problem.starts.point(0)),
+            lanes: Lanes::default(),
+            columns: Vec::new(),
             values: vec![0; model.variables()],
             next_start: 0,
         }
@@ -141,7 +93,7 @@ impl Space for Compiled<'_> {
         let (problem, side) = (self.problem, self.problem.batch.sides()[index] as usize & self.side_mask);
         let starts = self.next_start..self.next_start + problem.batch.boards_in(index);
         self.next_start = starts.end;
-        keys.extend(starts.map(|start| self.packing.pack(problem.starts.point(start), side)));
+        keys.extend(starts.map(|start| self.packing.pack(problem.starts.point(start).iter().copied(), side)));
         Ok(())
     }
 
@@ -155,49 +107,59 @@ impl Space for Compiled<'_> {
         let (model, side, before) = (&self.problem.model, key as usize & 1, edges.len());
         let (plane, dimensions, values) = (side % model.planes.len(), model.dimensions, &mut self.values);
         self.packing.unpack(key, &mut values[..dimensions]);
-        meter.spend(6)?;
+        meter.spend(16)?;
         for (condition, payout) in &model.planes[plane].endings {
             if condition.evaluate(values).ok_or(OVERFLOW)? {
                 return end(payout, values);
             }
         }
-        let mut point: SmallVec<[i64; 8]> = SmallVec::from_elem(0, dimensions);
-        for (number, Looped { rounds, step, cost }) in
-            self.steps[plane][usize::from(!is_eager)..].iter().flatten().enumerate()
-        {
-            let flow = rounds.each(rounds.depth(), values, ONE_LANE, &mut |values| {
-                meter.spend(*cost)?;
-                if !rounds.residue.evaluate(values).ok_or(OVERFLOW)? {
-                    return Ok(ControlFlow::Continue(()));
-                }
-                let (gain, passes) = match &step.action {
-                    Action::Go(go) => (go.gain.evaluate(values).ok_or(OVERFLOW)?, go.passes),
-                    Action::Split(_) => (0, true),
-                    &Action::Finish { mover_wins } => {
+        let (packing, columns, side_mask) = (&mut self.packing, &mut self.columns, self.side_mask);
+        let steps = self.steps[plane][usize::from(!is_eager)..].iter().flatten();
+        for (number, Looped { rounds, step, cost }) in steps.enumerate() {
+            let (targets, passes) = (step.action.targets(), !matches!(&step.action, Action::Go(go) if !go.passes));
+            let gain = if let Action::Go(go) = &step.action { &go.gain } else { &Term::default() };
+            let terms = || [gain].into_iter().chain(targets.iter().flatten());
+            // Adds the legal ones among some rounds, whose terms are evaluated into `columns`.
+            let mut add = |mask: &[i64], columns: &[i64], first_label: u16, meter: &mut Meter| {
+                meter.spend(cost * mask.len() as u64)?;
+                for round in (0..mask.len()).filter(|&round| mask[round] != 0) {
+                    if let Action::Finish { mover_wins } = step.action {
                         add_edge(edges, Edge::finish(mover_wins, step.rule), meter)?;
                         return Ok(break_if(is_eager && mover_wins));
                     }
-                };
-                let counters = values[step.counters(dimensions)].iter();
-                let label =
-                    counters.fold(number as u16, |label, &round| label.wrapping_mul(97).wrapping_add(round as u16));
-                let targets = step.action.targets();
-                for (index, target) in targets.iter().enumerate() {
-                    for (place, term) in point.iter_mut().zip(target) {
-                        *place = term.evaluate(values).ok_or(OVERFLOW)?;
+                    for piece in 0..targets.len() {
+                        let point =
+                            (1..=dimensions).map(|axis| columns[(piece * dimensions + axis) * mask.len() + round]);
+                        let key = packing.pack(point, (side ^ usize::from(passes)) & side_mask);
+                        let link = if piece + 1 < targets.len() {
+                            Link::Piece
+                        } else {
+                            [Link::Again, Link::Pass][usize::from(passes)]
+                        };
+                        let (label, rule) = (first_label.wrapping_add(round as u16), step.rule as u32);
+                        add_edge(edges, Edge { key, gain: columns[round], link, label, rule }, meter)?;
                     }
-                    let key = self.packing.pack(&point, (side ^ usize::from(passes)) & self.side_mask);
-                    let link = if index + 1 < targets.len() {
-                        Link::Piece
-                    } else if passes {
-                        Link::Pass
-                    } else {
-                        Link::Again
-                    };
-                    add_edge(edges, Edge { key, gain, link, label, rule: step.rule as u32 }, meter)?;
                 }
                 Ok(ControlFlow::Continue(()))
-            })?;
+            };
+            let flow = if rounds.depth() > 0 {
+                rounds.each_strip(values, &mut self.lanes, meter, &mut |lanes, strip, mask, meter| {
+                    columns.resize(columns.len().max((1 + targets.len() * dimensions) * mask.len()), 0);
+                    for (term, out) in terms().zip(columns.chunks_exact_mut(mask.len())) {
+                        lanes.term(term, strip, out).ok_or(OVERFLOW)?;
+                    }
+                    let counters = strip.values[step.counters(dimensions)].iter();
+                    let label =
+                        counters.fold(number as u16, |label, &at| label.wrapping_mul(97).wrapping_add(at as u16));
+                    add(mask, columns, label, meter)
+                })?
+            } else if step.guard.evaluate(values).ok_or(OVERFLOW)? {
+                columns.clear();
+                terms().try_for_each(|term| term.evaluate(values).map(|value| columns.push(value))).ok_or(OVERFLOW)?;
+                add(&[1], columns, number as u16, meter)?
+            } else {
+                continue;
+            };
             if flow.is_break() {
                 break;
             }
@@ -216,6 +178,6 @@ impl Space for Compiled<'_> {
     }
 
     fn bytes(&self) -> usize {
-        self.packing.overflow.bytes()
+        self.packing.bytes()
     }
 }

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod interner;
+mod packing;
 mod plain;
 
 pub use compiled::Compiled;

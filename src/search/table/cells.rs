@@ -17,6 +17,8 @@ pub struct Cells<'p, T> {
     strands: Vec<Vec<T>>,
 }
 
+const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
+
 /// The operands of a plain stroke, each cut to the lanes in hand.
 #[derive(Clone, Copy)]
 struct Offer<'a, T> {
@@ -32,10 +34,28 @@ impl<T: Cell> Offer<'_, T> {
     #[inline(always)]
     fn values<const STRANDS: usize>(self, flips: bool) -> impl Iterator<Item = T> {
         let [first, second] = [0, 1].map(|at| if at < STRANDS { self.strands[at] } else { self.source });
-        self.source.iter().zip(first).zip(second).map(move |((&after, &first), &second)| {
-            let gain = [self.uniform, self.uniform.plus(first), self.uniform.plus(first).plus(second)][STRANDS];
-            gain.plus(after.flipped_if(flips))
-        })
+        self.source
+            .iter()
+            .zip(first)
+            .zip(second)
+            .map(move |((&after, &first), &second)| self.gain::<STRANDS>(first, second).plus(after.flipped_if(flips)))
+    }
+
+    /// The value in a lane of one of `count` blocks, for a move that passes the turn.
+    #[inline(always)]
+    fn blocks<const STRANDS: usize>(self, from: usize, count: usize) -> impl Fn(usize, usize) -> T {
+        let strands = [0, 1].map(|at| if at < STRANDS { self.strands[at] } else { self.source });
+        let [source, first, second] =
+            [self.source, strands[0], strands[1]].map(|items| &items[from..].as_chunks::<BLOCK>().0[..count]);
+        #[inline(always)]
+        move |block, lane| {
+            self.gain::<STRANDS>(first[block][lane], second[block][lane]).plus(source[block][lane].flipped())
+        }
+    }
+
+    #[inline(always)]
+    fn gain<const STRANDS: usize>(&self, first: T, second: T) -> T {
+        [self.uniform, self.uniform.plus(first), self.uniform.plus(first).plus(second)][STRANDS]
     }
 }
 
@@ -49,12 +69,26 @@ fn merge_one<T: Cell, const STRANDS: usize>(out: &mut [T], merge: Merge, offer: 
     );
 }
 
-/// Two moves at once, which halves the stores.
+/// Two moves at once, which halves the stores. All blocks but the two at the ends are aligned; those overlap them.
 #[inline(never)]
 fn set_to_better<T: Cell, const STRANDS: usize>(out: &mut [T], first: Offer<T>, second: Offer<T>) {
+    let Some(last) = out.len().checked_sub(BLOCK) else {
+        merge_one::<T, STRANDS>(out, Merge::Set, first);
+        return merge_one::<T, STRANDS>(out, Merge::Max, second);
+    };
+    let aligned = (out.as_ptr().align_offset(64) % BLOCK).min(last);
     vectorised!({
-        let pairs = first.values::<STRANDS>(true).zip(second.values::<STRANDS>(true));
-        out.iter_mut().zip(pairs).for_each(|(cell, (first, second))| *cell = first.max(second));
+        for (from, blocks) in [(0, 1), (aligned, (last - aligned) / BLOCK + 1), (last, 1)] {
+            let (out, _) = out[from..][..blocks * BLOCK].as_chunks_mut::<BLOCK>();
+            let (first, second) = (first.blocks::<STRANDS>(from, out.len()), second.blocks::<STRANDS>(from, out.len()));
+            for (block, out) in out.iter_mut().enumerate() {
+                let mut best = [T::NONE; BLOCK];
+                for (lane, best) in best.iter_mut().enumerate() {
+                    *best = first(block, lane).max(second(block, lane));
+                }
+                *out = best;
+            }
+        }
     });
 }
 
@@ -140,8 +174,12 @@ impl<'p, T: Cell> Cells<'p, T> {
                 T::own(amount.into()).flipped_if(is_others).plus(after.flipped_if(flips))
             };
             let values = amounts.iter().zip(after).map(value);
+            let Some(guard) = &pass.mask else {
+                merge_each(out, stroke.merge, values.map(|value| (true, value)));
+                return Some(());
+            };
             scratch.with_buffer(len, |scratch, mask| {
-                scratch.mask(pass.mask.as_ref().unwrap_or(&true.into()), strip, mask)?;
+                scratch.mask(guard, strip, mask)?;
                 merge_each(out, stroke.merge, mask.iter().map(|&holds| holds != 0).zip(values));
                 Some(())
             })

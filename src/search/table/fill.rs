@@ -6,6 +6,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::Table;
+use super::program::Pass;
 use super::shape::length;
 use super::spans::overlap;
 use super::storage::{Painter, Ring};
@@ -42,7 +43,11 @@ pub struct Filler<'a, P: Painter> {
 }
 
 impl<'a, P: Painter> Filler<'a, P> {
-    const TILE_ITEMS: usize = TILE_BYTES / size_of::<P::Item>();
+    fn tile_items(&self) -> usize {
+        let items = TILE_BYTES / size_of::<P::Item>();
+        // A pass that is not plain may touch a cache line of some list in every lane.
+        if self.table.program.passes().all(Pass::is_plain) { items } else { items.min(400) }
+    }
 
     pub fn new(table: &'a Table, painter: P, budget: &Budget) -> Result<Self, Failure> {
         let (shape, program) = (&table.shape, &table.program);
@@ -104,10 +109,10 @@ impl<'a, P: Painter> Filler<'a, P> {
 
     /// How many levels a tile may run ahead, if rows are long enough to be cut into tiles.
     fn band_height(&self) -> Option<i64> {
-        let ([down, up], tile_lanes) = (self.table.program.reach?, Self::TILE_ITEMS as i64 * P::LANES_PER_ITEM);
+        let ([down, up], tile_lanes) = (self.table.program.reach?, self.tile_items() as i64 * P::LANES_PER_ITEM);
         let widest_margin = if cfg!(test) { 4 * tile_lanes } else { tile_lanes / 6 };
         let height = TALLEST_BAND.min(widest_margin / down.saturating_add(up).max(1));
-        let is_long = self.table.shape.rows() == 1.0 && self.ring.width > 2 * Self::TILE_ITEMS;
+        let is_long = self.table.shape.rows() == 1.0 && self.ring.width > 2 * self.tile_items();
         (is_long && height / 2 > self.table.program.depth).then_some(height)
     }
 
@@ -160,12 +165,13 @@ impl<'a, P: Painter> Filler<'a, P> {
         let (origin, per_item, width) = (self.ring.first_lane, P::LANES_PER_ITEM, self.ring.width as i64);
         let live = live.map_or(0..0, |live| (live.start - origin) / per_item..(live.end - 1 - origin) / per_item + 1);
         let count = (length(&live) as usize)
-            .div_ceil(Self::TILE_ITEMS)
+            .div_ceil(self.tile_items())
             .next_multiple_of(self.pool.as_ref().map_or(1, ThreadPool::current_num_threads));
         let core = |tile: usize| [tile, tile + 1].map(|at| live.start + length(&live) * at as i64 / count as i64);
         let margins = [down, up].map(|reach| reach * self.band_height().unwrap_or(0) / per_item + 2);
+        let tile_items = self.tile_items();
         self.tiles.resize_with(count.max(self.tiles.len()), || {
-            let width = Self::TILE_ITEMS + (margins[0] + margins[1]) as usize;
+            let width = tile_items + (margins[0] + margins[1]) as usize;
             let ring = Ring::new(table.shape.levels(), table.program.depth, 1, table.program.sheets.len(), 0, width);
             Tile { ring, scratch: Lanes::default() }
         });

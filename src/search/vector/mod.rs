@@ -51,10 +51,7 @@ impl Lanes {
             }
             return Some(size);
         }
-        vectorised!(out.iter_mut().fold(first, |value, lane| {
-            *lane = value;
-            value.wrapping_add(step)
-        }));
+        count_up(first, step, out);
         for (atom, weight) in varying {
             self.with_buffer(out.len(), |lanes, other| {
                 size = size.checked_add(lanes.atom(atom, strip, other)?.checked_mul(weight.checked_abs()?)?)?;
@@ -123,25 +120,26 @@ impl Lanes {
     }
 
     fn item(&mut self, column: &Column, index: &Term, strip: Strip, out: &mut [i64]) -> Option<Size> {
-        #[inline(always)]
-        fn copy<T: Copy + Into<i64>>(items: &[T], first: i64, step: i64, out: &mut [i64]) {
-            if step == 1 {
-                return vectorised!(
-                    out.iter_mut().zip(&items[first as usize..]).for_each(|(lane, &item)| *lane = item.into())
-                );
-            }
-            (0..).zip(out).for_each(|(at, lane): (i64, _)| *lane = items[(first + at * step) as usize].into());
+        fn widen<T: Copy + Into<i64>>(items: &[T], is_reversed: bool, out: &mut [i64]) {
+            let copy = |(lane, &item): (&mut i64, &T)| *lane = item.into();
+            vectorised!(if is_reversed {
+                out.iter_mut().zip(items.iter().rev()).for_each(copy)
+            } else {
+                out.iter_mut().zip(items).for_each(copy)
+            });
         }
         let (first, step, varying) = linear_part(index, strip)?;
         let last = first.checked_add(step.checked_mul(out.len() as i64 - 1)?)?;
-        if varying.is_empty() && [first, last].iter().all(|end| (0..column.len()).contains(end)) {
-            match column.list().items() {
-                Items::Bytes(items) => copy(items, first, step, out),
-                Items::Words(items) => copy(items, first, step, out),
+        let is_inside = varying.is_empty() && [first, last].iter().all(|end| (0..column.len()).contains(end));
+        let in_a_row =
+            is_inside.then(|| column.strided(first.min(last) as usize, step.unsigned_abs() as usize, out.len()));
+        match in_a_row.flatten() {
+            Some(Items::Bytes(items)) => widen(items, step < 0, out),
+            Some(Items::Words(items)) => widen(items, step < 0, out),
+            None => {
+                self.term(index, strip, out)?;
+                out.iter_mut().for_each(|lane| *lane = column.at(*lane));
             }
-        } else {
-            self.term(index, strip, out)?;
-            out.iter_mut().for_each(|lane| *lane = column.at(*lane));
         }
         let (low, high) = column.extremes();
         Some(low.checked_abs()?.max(high.checked_abs()?))
@@ -151,18 +149,41 @@ impl Lanes {
 type Varying<'t> = SmallVec<[(&'t Atom, i64); 4]>;
 
 /// The value in the first lane, the step from lane to lane, and the atoms that these leave out.
+#[inline(always)]
 fn linear_part<'t>(term: &'t Term, strip: Strip) -> Option<(i64, i64, Varying<'t>)> {
     let (mut first, mut step, mut varying) = (term.constant, 0, SmallVec::new());
     for (atom, weight) in &term.parts {
-        if *atom == Atom::Variable(strip.variable) {
-            step = *weight;
-        } else if atom.reads(&|variable| variable == strip.variable) {
-            varying.push((atom, *weight));
-            continue;
-        }
-        first = first.checked_add(atom.evaluate(strip.values)?.checked_mul(*weight)?)?;
+        let value = match atom {
+            &Atom::Variable(variable) => {
+                step = if variable == strip.variable { *weight } else { step };
+                strip.values[variable]
+            }
+            _ if atom.reads(&|variable| variable == strip.variable) => {
+                varying.push((atom, *weight));
+                continue;
+            }
+            _ => atom.evaluate(strip.values)?,
+        };
+        first = first.checked_add(value.checked_mul(*weight)?)?;
     }
     Some((first, step, varying))
+}
+
+/// Short strips are common, and a call to the wide code would cost them more than it saves.
+#[inline]
+fn count_up(first: i64, step: i64, out: &mut [i64]) {
+    let is_short = out.len() <= 32;
+    let mut write = || {
+        out.iter_mut().fold(first, |value, lane| {
+            *lane = value;
+            value.wrapping_add(step)
+        })
+    };
+    if is_short {
+        write()
+    } else {
+        vectorised!(write())
+    };
 }
 
 fn test(out: &mut [i64], holds: impl Fn(i64) -> bool) {
@@ -195,6 +216,12 @@ fn operate(
         }
         (Operation::Arithmetic(Divide), Some(divisor)) => {
             Some(left).inspect(|_| combine(out, other, |a, _| a >> divisor.ilog2()))
+        }
+        (Operation::Arithmetic(ShiftRight), _) => {
+            Some(left).inspect(|_| combine(out, other, |a, b| if b < 0 { 0 } else { a >> b.min(63) }))
+        }
+        (Operation::Arithmetic(ShiftLeft), _) if right < left.leading_zeros().into() => {
+            Some(left << right).inspect(|_| combine(out, other, |a, b| if b < 0 { 0 } else { a << b }))
         }
         _ => out.iter_mut().zip(other).try_fold(0, |size: Size, (lane, &other)| {
             *lane = operation.apply(*lane, other)?;
