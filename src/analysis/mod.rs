@@ -28,7 +28,7 @@ use crate::eval::{Failure, Referee};
 use crate::limits::Meter;
 use crate::rules::Player;
 
-const MOST_DIMENSIONS: usize = 8;
+pub const MOST_DIMENSIONS: usize = 8;
 
 /// Declines unless the state is a few integers and windows, and no rule can fail in play from these starts.
 pub fn model(referee: &Referee, starts: &Starts, meter: &mut Meter) -> Result<Model, Failure> {

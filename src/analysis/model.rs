@@ -106,6 +106,10 @@ impl Action {
         }
     }
 
+    pub fn gain(&self) -> Option<&Term> {
+        if let Action::Go(go) = self { Some(&go.gain) } else { None }
+    }
+
     pub fn targets_mut(&mut self) -> &mut [Vec<Term>] {
         match self {
             Action::Go(go) => std::slice::from_mut(&mut go.target),

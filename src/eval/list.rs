@@ -94,10 +94,12 @@ impl List {
             let height = items.len().div_ceil(width);
             let mut columns = vec![T::default(); height * width];
             for (band, items) in items.chunks(ROWS_AT_ONCE * width).enumerate() {
+                let rows: [&[T]; ROWS_AT_ONCE] =
+                    std::array::from_fn(|row| items.get(row * width..(row + 1) * width).unwrap_or_default());
                 for (left, column) in columns.chunks_exact_mut(height).enumerate() {
                     let out = &mut column[band * ROWS_AT_ONCE..];
                     match out.first_chunk_mut::<ROWS_AT_ONCE>().filter(|_| items.len() == ROWS_AT_ONCE * width) {
-                        Some(out) => *out = std::array::from_fn(|row| items[row * width + left]),
+                        Some(out) => (0..ROWS_AT_ONCE).for_each(|row| out[row] = rows[row][left]),
                         None => out
                             .iter_mut()
                             .zip(items.iter().skip(left).step_by(width))

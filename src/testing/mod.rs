@@ -4,6 +4,9 @@ mod dice;
 mod heaps;
 mod lists;
 mod rows;
+mod terms;
+
+pub use terms::random_term;
 
 use self::dice::Dice;
 use crate::eval::{Batch, Position, Setup, Value};

@@ -2,87 +2,88 @@
 
 use std::ops::Range;
 
-use super::across::Tools;
 use super::window::Candidates;
-use super::{Line, Recent, Track, Way};
-use crate::analysis::{Action, Condition, Term};
+use super::{Line, Recent, Track, Way, across};
 use crate::eval::Failure;
-use crate::limits::Budget;
+use crate::limits::{Budget, Meter};
 use crate::rules::Player;
 use crate::search::cell::Cell;
+use crate::search::strips::Tools;
 use crate::search::sweep::{Problem, Queue};
-use crate::search::vector::{Lanes, OVERFLOW, STRIP, Strip};
+use crate::search::vector::{OVERFLOW, Registers, STRIP};
 
 /// A block's starts are read once it is done, so the whole block is kept too.
 pub fn ring_len(depth: i64) -> u64 {
     (depth as u64 + STRIP as u64 + 1).next_power_of_two()
 }
 
-/// What a way's terms come to at each position of the block.
+/// What a step's terms come to at each position of the block.
 struct Prepared<T> {
-    is_legal: [i64; STRIP],
-    gains: [i64; STRIP],
+    /// `NONE` where the step is not legal.
+    gains: [T; STRIP],
     /// The target, or the two ends of a window.
     targets: [[i64; STRIP]; 2],
-    candidates: Candidates<T>,
 }
 
 struct Runner<'a, T> {
     track: &'a Track,
-    prepared: Vec<Prepared<T>>,
-    /// The value of each position of the block at which the game is over, and `NONE` elsewhere.
+    /// Each with its track, and whether it passes the turn.
+    singles: Vec<(Prepared<T>, usize, bool)>,
+    /// For each of the other ways; only windows use theirs.
+    windows: Vec<(Prepared<T>, Candidates<T>)>,
+    /// For each position of the block: its value if the game is over, and the best move that ends it.
     ended: [T; STRIP],
+    finishes: [T; STRIP],
     /// The best that pushes have offered each position.
     offers: Option<Recent<T>>,
     /// The value of being stuck, if it is the same everywhere.
     stuck: Option<T>,
+    /// The value that can't be bettered, if there is one.
+    win: Option<T>,
 }
 
 pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<Vec<T>, Failure> {
     let (points, len, is_scoring) = (&line.axis.points, ring_len(line.depth) as usize, problem.model.is_scoring);
     let mut recent: Vec<Recent<T>> = line.tracks.iter().map(|_| Recent(vec![T::default(); len])).collect();
-    let mut runners: Vec<Runner<T>> = line.tracks.iter().map(|track| Runner::new(track, len)).collect();
-    let tools = &mut Tools { values: vec![0; line.axis.variables], lanes: Lanes::default(), meter: budget.meter() };
+    let mut runners: Vec<Runner<T>> = line.tracks.iter().map(|track| Runner::new(track, len, is_scoring)).collect();
+    let (tools, meter) = (&mut Tools::new(line.axis.variables), &mut budget.meter());
     let pushes: Vec<_> = (line.tracks.iter().enumerate())
         .flat_map(|(source, track)| track.ways.iter().map(move |(way, target)| (source, way, *target)))
         .filter_map(|(source, way, target)| if let Way::Push(push) = way { Some((source, push, target)) } else { None })
         .collect();
     // A window adds two amounts to a value.
     let largest_value = if is_scoring { T::LIMIT - line.largest_amount.saturating_mul(2) } else { 1 };
-    let (win, loss) = ((!is_scoring).then(|| T::own(1)), T::own(-1));
     if line.largest_amount > largest_value {
         return Err(OVERFLOW);
     }
     let (cells, sign) = (problem.starts.cells(), line.axis.sign);
     let point_of = move |start: usize| cells[start] * sign;
-    let (mut queue, mut values) =
-        (Queue::new(problem.starts.len(), point_of), vec![T::default(); problem.starts.len()]);
+    let (mut queue, mut values) = (Queue::new(cells.len(), point_of), vec![T::default(); cells.len()]);
     let mut block = points.start..points.start;
     while queue.next_level().is_some() {
         block = block.end..points.end.min(block.end + STRIP as i64);
-        tools.meter.spend(STRIP as u64)?;
-        tools.meter.advance((block.start - points.start) as u64, Some(line.axis.len() as u64));
-        for runner in &mut runners {
-            runner.prepare(block.start, (block.end - block.start) as usize, tools).ok_or(OVERFLOW)?;
-        }
+        meter.spend(STRIP as u64)?;
+        meter.advance((block.start - points.start) as u64, Some(line.axis.len() as u64));
+        runners.iter_mut().try_for_each(|runner| runner.prepare(&block, &mut tools.registers)).ok_or(OVERFLOW)?;
         let mut rest = block.clone();
         loop {
             if let ([runner], [recent]) = (runners.as_mut_slice(), recent.as_mut_slice()) {
-                rest.start = runner.skip_won(block.start, rest.clone(), recent);
+                rest.start = runner.run_ahead(block.start, rest.clone(), recent, largest_value);
             }
             let Some(point) = rest.next() else { break };
-            let index = (point - block.start) as usize;
+            let (index, oldest) = ((point - block.start) as usize, points.start.max(point - line.depth));
             for (number, runner) in runners.iter_mut().enumerate() {
-                let value = runner.value(index, point, points.start.max(point - line.depth), &recent, win, tools)?;
-                if is_scoring && value.size() > largest_value {
+                tools.values[0] = point;
+                let value = runner.value(index, oldest, &recent, tools, meter)?;
+                if value.size() > largest_value {
                     return Err(OVERFLOW);
                 }
                 *recent[number].at(point) = value;
             }
             for &(source, push, target) in &pushes {
                 let offered = recent[target].get(point).flipped();
-                if let (true, Some(offers)) = (offered > loss, &mut runners[source].offers) {
-                    tools.meter.spend(push.len() as u64 / 8)?;
+                if let (true, Some(offers)) = (offered > T::own(-1), &mut runners[source].offers) {
+                    meter.spend(push.len() as u64 / 8)?;
                     let room = line.depth.min(points.end - 1 - point);
                     push.spread(point, room, offered, offers, &mut tools.values).ok_or(OVERFLOW)?;
                 }
@@ -96,63 +97,97 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
     Ok(values)
 }
 
-impl<'a, T: Cell> Runner<'a, T> {
-    fn new(track: &'a Track, ring_len: usize) -> Self {
-        let blank = |_| Prepared {
-            is_legal: [0; STRIP],
-            gains: [0; STRIP],
-            targets: [[0; STRIP]; 2],
-            candidates: Candidates::default(),
-        };
-        let offers =
-            track.ways.iter().any(|(way, _)| matches!(way, Way::Push(_))).then(|| Recent(vec![T::NONE; ring_len]));
-        let stuck = track.stuck.amount.as_constant().and_then(|_| T::of_payout(&track.stuck, &[]));
-        Runner { track, prepared: track.ways.iter().map(blank).collect(), ended: [T::NONE; STRIP], offers, stuck }
+impl<T: Cell> Prepared<T> {
+    fn new() -> Self {
+        Prepared { gains: [T::NONE; STRIP], targets: [[0; STRIP]; 2] }
     }
 
-    fn prepare(&mut self, first: i64, len: usize, tools: &mut Tools) -> Option<()> {
-        let (strip, lanes) = (Strip { values: &[first], variable: 0 }, &mut tools.lanes);
-        for ((way, _), prepared) in self.track.ways.iter().zip(&mut self.prepared) {
-            let mut evaluate = |guard: &Condition, gain: &Term, targets: &[Term]| {
-                lanes.mask(guard, strip, &mut prepared.is_legal[..len])?;
-                lanes.term(gain, strip, &mut prepared.gains[..len])?;
-                targets
-                    .iter()
-                    .zip(&mut prepared.targets)
-                    .try_for_each(|(term, out)| lanes.term(term, strip, &mut out[..len]).map(drop))
-            };
-            match way {
-                Way::Single(step) => match &step.action {
-                    Action::Go(go) => evaluate(&step.guard, &go.gain, &go.target)?,
-                    _ => evaluate(&step.guard, &0.into(), &[])?,
-                },
-                Way::Window(window) => evaluate(&window.allowed, &window.gain_here, &window.ends)?,
-                Way::Push(_) | Way::Across(_) => {}
+    /// The kernel's terms are the gain, then `targets` more.
+    fn fill(&mut self, outputs: crate::search::vector::Outputs, targets: usize) {
+        for ((out, &is_legal), &gain) in self.gains.iter_mut().zip(outputs.mask()).zip(outputs.term(0)) {
+            *out = if is_legal != 0 { T::own(gain.into()) } else { T::NONE };
+        }
+        for (number, out) in self.targets.iter_mut().enumerate().take(targets) {
+            out[..outputs.mask().len()].copy_from_slice(outputs.term(1 + number));
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&self, index: usize, recent: &Recent<T>, passes: bool) -> T {
+        let (gain, after) = (self.gains[index % STRIP], recent.get(self.targets[0][index % STRIP]));
+        if gain == T::NONE { gain } else { gain.plus(after.flipped_if(passes)) }
+    }
+}
+
+impl<'a, T: Cell> Runner<'a, T> {
+    fn new(track: &'a Track, ring_len: usize, is_scoring: bool) -> Self {
+        let has_pushes = track.ways.iter().any(|(way, _)| matches!(way, Way::Push(_)));
+        Runner {
+            track,
+            singles: track.singles.iter().map(|&(_, track, passes)| (Prepared::new(), track, passes)).collect(),
+            windows: track.ways.iter().map(|_| (Prepared::new(), Candidates::default())).collect(),
+            ended: [T::NONE; STRIP],
+            finishes: [T::NONE; STRIP],
+            offers: has_pushes.then(|| Recent(vec![T::NONE; ring_len])),
+            stuck: track.stuck.amount.as_constant().and_then(|_| T::of_payout(&track.stuck, &[])),
+            win: (!is_scoring).then(|| T::own(1)),
+        }
+    }
+
+    fn prepare(&mut self, block: &Range<i64>, registers: &mut Registers) -> Option<()> {
+        let (first, len) = (&[block.start], (block.end - block.start) as usize);
+        for ((kernel, ..), (prepared, ..)) in self.track.singles.iter().zip(&mut self.singles) {
+            prepared.fill(registers.run(kernel, first, len)?, 1);
+        }
+        for ((way, _), (prepared, _)) in self.track.ways.iter().zip(&mut self.windows) {
+            if let Way::Window(window) = way {
+                prepared.fill(registers.run(&window.kernel, first, len)?, 2);
             }
         }
-        self.ended.fill(T::NONE);
-        for (condition, payout) in self.track.endings.iter().rev() {
-            lanes.with_buffer(len, |lanes, holds| {
-                lanes.mask(condition, strip, holds)?;
-                let mut ending = (first..).zip(&mut self.ended).zip(holds).filter(|(_, holds)| **holds != 0);
-                ending.try_for_each(|((point, ended), _)| T::of_payout(payout, &[point]).map(|value| *ended = value))
-            })?;
+        // Both lists put what takes precedence first.
+        for (payouts, values) in [(&self.track.endings, &mut self.ended), (&self.track.finishes, &mut self.finishes)] {
+            values.fill(T::NONE);
+            for (kernel, is_own) in payouts.iter().rev() {
+                let outputs = registers.run(kernel, first, len)?;
+                for ((value, &holds), &amount) in values.iter_mut().zip(outputs.mask()).zip(outputs.term(0)) {
+                    *value = if holds != 0 { T::own(amount.into()).flipped_if(!is_own) } else { *value };
+                }
+            }
         }
         Some(())
     }
 
-    /// Writes the positions that pushes have already won, which are most, and gives the first other one.
-    #[inline]
-    fn skip_won(&mut self, first: i64, points: Range<i64>, recent: &mut Recent<T>) -> i64 {
-        let Some(offers) = &mut self.offers else { return points.start };
-        let ((offers, mask), (recent, _), win) = (offers.parts(), recent.parts(), T::own(1));
-        let (recent, ended) = (&mut recent[..=mask], &self.ended[(points.start - first) as usize..]);
-        for (point, &ended) in points.clone().zip(ended) {
-            let place = point as usize & mask;
-            if offers[place] != win || ended != T::NONE {
+    /// In a game of one track, writes the positions that need no further step, and gives the first other one.
+    /// They are those that a push has already won or, where no step has a loop, all that are not stuck.
+    #[inline(never)]
+    fn run_ahead(&mut self, first: i64, points: Range<i64>, recent: &mut Recent<T>, largest_value: i128) -> i64 {
+        let indexed = points.clone().zip((points.start - first) as usize..STRIP);
+        if let Some(offers) = &mut self.offers {
+            let ((offers, mask), win) = (offers.parts(), T::own(1));
+            let recent = &mut recent.parts().0[..=mask];
+            for (point, index) in indexed {
+                let place = point as usize & mask;
+                if offers[place] != win || self.ended[index] != T::NONE {
+                    return point;
+                }
+                (offers[place], recent[place]) = (T::NONE, win);
+            }
+            return points.end;
+        }
+        if !self.windows.is_empty() {
+            return points.start;
+        }
+        for (point, index) in indexed {
+            let offers = self.singles.iter().map(|(single, _, passes)| single.offer(index, recent, *passes));
+            let value = if self.ended[index] != T::NONE {
+                self.ended[index]
+            } else {
+                offers.fold(self.finishes[index], T::max)
+            };
+            if value == T::NONE || value.size() > largest_value {
                 return point;
             }
-            (offers[place], recent[place]) = (T::NONE, win);
+            *recent.at(point) = value;
         }
         points.end
     }
@@ -161,46 +196,42 @@ impl<'a, T: Cell> Runner<'a, T> {
     fn value(
         &mut self,
         index: usize,
-        point: i64,
         oldest: i64,
         recent: &[Recent<T>],
-        win: Option<T>,
         tools: &mut Tools,
+        meter: &mut Meter,
     ) -> Result<T, Failure> {
-        let mut best = self.offers.as_mut().map_or(T::NONE, |offers| std::mem::replace(offers.at(point), T::NONE));
+        let point = tools.values[0];
+        let pushed = self.offers.as_mut().map_or(T::NONE, |offers| std::mem::replace(offers.at(point), T::NONE));
         if self.ended[index] != T::NONE {
             return Ok(self.ended[index]);
         }
-        for ((way, track), prepared) in self.track.ways.iter().zip(&mut self.prepared) {
-            let (recent, is_legal, gain) =
-                (&recent[*track], prepared.is_legal[index] != 0, T::own(prepared.gains[index].into()));
-            let targets = [prepared.targets[0][index], prepared.targets[1][index]];
+        let offers = self.singles.iter().map(|(single, track, passes)| single.offer(index, &recent[*track], *passes));
+        let mut best = offers.fold(pushed.max(self.finishes[index]), T::max);
+        for ((way, track), (prepared, candidates)) in self.track.ways.iter().zip(&mut self.windows) {
+            let (recent, gain, ends) =
+                (&recent[*track], prepared.gains[index], prepared.targets.each_ref().map(|end| end[index]));
             best = best.max(match way {
-                Way::Single(step) if is_legal => match &step.action {
-                    Action::Go(go) => gain.plus(recent.get(targets[0]).flipped_if(go.passes)),
-                    action => T::own(1).flipped_if(*action != Action::Finish { mover_wins: true }),
-                },
-                Way::Window(window) if is_legal && targets[0] <= targets[1] => {
-                    let (value, scanned) =
-                        window.best(targets, oldest, recent, &mut prepared.candidates).ok_or(OVERFLOW)?;
-                    tools.meter.spend(scanned)?;
+                Way::Window(window) if gain != T::NONE && ends[0] <= ends[1] => {
+                    let (value, scanned) = window.best(ends, oldest, recent, candidates).ok_or(OVERFLOW)?;
+                    meter.spend(scanned)?;
                     gain.plus(value)
                 }
-                Way::Across(across) if Some(best) != win => across.best(point, recent, win, tools)?,
+                Way::Across(strips) if Some(best) != self.win => across::best(strips, recent, self.win, tools, meter)?,
                 _ => T::NONE,
             });
         }
-        if best == T::NONE { self.without_offer(point, recent, tools) } else { Ok(best) }
+        if best == T::NONE { self.without_offer(recent, tools, meter) } else { Ok(best) }
     }
 
     /// Pushes offer nothing from won positions, so there may still be a move, which loses.
     #[inline]
-    fn without_offer(&self, point: i64, recent: &[Recent<T>], tools: &mut Tools) -> Result<T, Failure> {
-        let (stuck, loss) =
-            (self.stuck.or_else(|| T::of_payout(&self.track.stuck, &[point])).ok_or(OVERFLOW)?, T::own(-1));
+    fn without_offer(&self, recent: &[Recent<T>], tools: &mut Tools, meter: &mut Meter) -> Result<T, Failure> {
+        let stuck = self.stuck.or_else(|| T::of_payout(&self.track.stuck, &tools.values)).ok_or(OVERFLOW)?;
+        let loss = T::own(-1);
         for (way, track) in self.track.ways.iter().filter(|_| stuck != loss) {
             if let Way::Push(push) = way
-                && push.across.best(point, &recent[*track], Some(loss), tools)? != T::NONE
+                && across::best(&push.strips, &recent[*track], Some(loss), tools, meter)? != T::NONE
             {
                 return Ok(loss);
             }

@@ -3,62 +3,51 @@
 use std::ops::ControlFlow;
 
 use super::Axis;
-use super::across::{Across, Tools};
 use crate::eval::{Answers, Engine, Failure, Verdict};
 use crate::limits::Budget;
+use crate::search::strips::{Strips, Tools};
 use crate::search::sweep::{Estimate, Problem, Sweep};
-use crate::search::vector::{Lanes, OVERFLOW};
+use crate::search::vector::STRIP;
 
 pub struct GrundyLine {
     axis: Axis,
-    steps: Vec<Across>,
+    steps: Vec<Strips>,
 }
 
 impl GrundyLine {
     pub fn plan(problem: &Problem, sign: i64) -> Result<Self, Failure> {
         let axis = Axis::new(&problem.model, sign)?;
-        Ok(GrundyLine { steps: axis.planes[0].steps.iter().map(Across::new).collect(), axis })
+        Ok(GrundyLine { steps: axis.planes[0].steps.iter().map(|step| Strips::new(step, 1)).collect(), axis })
     }
 
     fn table(&self, budget: &Budget) -> Result<Vec<u32>, Failure> {
         budget.check_memory(self.estimate().bytes as usize)?;
         let (points, mut table) = (self.axis.points.clone(), Vec::with_capacity(self.axis.len() as usize));
-        let tools = &mut Tools { values: vec![0; self.axis.variables], lanes: Lanes::default(), meter: budget.meter() };
+        let (tools, meter, mut options) = (&mut Tools::new(self.axis.variables), &mut budget.meter(), [0u32; STRIP]);
         // For each value, the last position that had it as an option. Its length is a power of two above every value,
         // and its last place takes the illegal rounds.
         let mut last_seen = vec![i64::MIN; 2];
         for point in points.clone() {
-            tools.meter.advance(table.len() as u64, Some(self.axis.len() as u64));
-            for step in &self.steps {
-                step.each_strip(point, tools, &mut |lanes, strip, mask, _| {
-                    lanes
-                        .with_buffer(mask.len(), |lanes, options| {
-                            options.fill(0);
-                            for piece in step.action.targets() {
-                                lanes.with_buffer(mask.len(), |lanes, targets| {
-                                    lanes.term(&piece[0], strip, targets)?;
-                                    let value = |target: &i64| {
-                                        table
-                                            .get(target.wrapping_sub(points.start) as usize)
-                                            .map_or(0, |&it| i64::from(it))
-                                    };
-                                    options
-                                        .iter_mut()
-                                        .zip(targets.iter().map(value))
-                                        .for_each(|(option, value)| *option ^= value);
-                                    Some(())
-                                })?;
-                            }
-                            let unused = last_seen.len() - 1;
-                            options.iter().zip(mask).for_each(|(&option, &legal)| {
-                                last_seen[if legal != 0 { option as usize } else { unused }] = point
-                            });
-                            Some(ControlFlow::Continue(()))
-                        })
-                        .ok_or(OVERFLOW)
+            meter.advance(table.len() as u64, Some(self.axis.len() as u64));
+            meter.spend(1)?;
+            tools.values[0] = point;
+            let value_at = |target: &i64| table.get(target.wrapping_sub(points.start) as usize).copied().unwrap_or(0);
+            for strips in &self.steps {
+                let _ = strips.each(tools, meter, |outputs, _, _| {
+                    let (options, unused) = (&mut options[..outputs.mask().len()], last_seen.len() - 1);
+                    options.fill(0);
+                    for piece in 0..strips.step.action.targets().len() {
+                        options
+                            .iter_mut()
+                            .zip(outputs.term(piece))
+                            .for_each(|(option, target)| *option ^= value_at(target));
+                    }
+                    for (&option, &is_legal) in options.iter().zip(outputs.mask()) {
+                        last_seen[if is_legal != 0 { option as usize } else { unused }] = point;
+                    }
+                    Ok(ControlFlow::Continue(()))
                 })?;
             }
-            tools.meter.spend(1)?;
             let least_missing = last_seen[..last_seen.len() - 1].iter().take_while(|&&seen| seen == point).count();
             last_seen.resize(last_seen.len().max(2 * (least_missing + 1).next_power_of_two()), i64::MIN);
             table.push(u32::try_from(least_missing).map_err(|_| Failure::Declined("a Grundy value is too large"))?);
@@ -73,8 +62,8 @@ impl Sweep for GrundyLine {
     }
 
     fn estimate(&self) -> Estimate {
-        let per_step = |step: &Across| {
-            50.0 + self.axis.mean_rounds(&step.rounds) * (0.5 + 0.5 * step.action.targets().len() as f64)
+        let per_step = |strips: &Strips| {
+            50.0 + self.axis.mean_rounds(&strips.rounds) * (0.5 + 0.5 * strips.step.action.targets().len() as f64)
         };
         let positions = self.axis.len() as f64;
         Estimate {

@@ -10,13 +10,14 @@ use std::ops::Range;
 
 pub use grundy::GrundyLine;
 
-use self::across::Across;
 use self::push::Push;
 use self::window::Window;
 use super::cell::{Cell, Outcome, Scores};
 use super::rounds::{ONE_LANE, Rounds};
+use super::strips::Strips;
 use super::sweep::{Estimate, Problem, Sweep, Totals, UNBOUNDED, extent};
-use crate::analysis::{Action, Condition, Facts, Go, Model, Payout, Plane, Step, Term};
+use super::vector::Kernel;
+use crate::analysis::{Action, Condition, Facts, Model, Payout, Plane, Step, Term};
 use crate::eval::{Answers, Engine, Failure};
 use crate::limits::Budget;
 
@@ -71,18 +72,21 @@ impl Axis {
     }
 }
 
-/// How one step is computed.
+/// How a step with a loop is computed.
 enum Way {
-    /// No loop: guard, target and gain are evaluated for a block of positions at once.
-    Single(Step),
     Window(Window),
     Push(Push),
-    Across(Across),
+    Across(Strips),
 }
 
+/// A plane, with whatever has no loop compiled for a block of positions at once.
 struct Track {
-    endings: Vec<(Condition, Payout)>,
-    /// Each with the track that holds its targets' values.
+    /// Each with whether its amount goes to the player to move.
+    endings: Vec<(Kernel, bool)>,
+    /// Moves that end the game, in the same form; wins come first.
+    finishes: Vec<(Kernel, bool)>,
+    /// The gain and the target, the track that holds the target's value, and whether the turn passes.
+    singles: Vec<(Kernel, usize, bool)>,
     ways: Vec<(Way, usize)>,
     stuck: Payout,
 }
@@ -97,69 +101,84 @@ pub struct Line {
     estimate: Estimate,
 }
 
+impl Track {
+    fn nanoseconds(&self, axis: &Axis, is_scoring: bool) -> f64 {
+        let of_way = |(way, _): &(Way, usize)| match way {
+            Way::Window(_) => 15.0,
+            // Losing positions grow rarer as the moves grow more.
+            Way::Push(push) => 5.0 + 0.004 * push.len() as f64,
+            Way::Across(strips) => 60.0 + axis.mean_rounds(&strips.rounds) * if is_scoring { 1.5 } else { 0.3 },
+        };
+        let without_loops = self.endings.len() + self.finishes.len() + self.singles.len();
+        2.0 + 1.5 * without_loops as f64 + self.ways.iter().map(of_way).sum::<f64>()
+    }
+}
+
 impl Line {
     pub fn plan(problem: &Problem, sign: i64) -> Result<Line, Failure> {
         let (model, axis) = (&problem.model, Axis::new(&problem.model, sign)?);
-        let (mut depth, mut largest_amount, mut per_position, mut tracks) = (1, 1, 0.0, Vec::new());
-        for (index, plane) in axis.planes.iter().enumerate() {
-            let inside = Facts::default().with(&axis.inside);
-            let mut include = |amount: &Term, facts: &mut Facts| {
-                facts.bounds(amount).magnitude().map(|size| largest_amount = size.max(largest_amount)).ok_or(UNBOUNDED)
-            };
-            for payout in plane.endings.iter().map(|(_, payout)| payout).chain([&plane.stuck]) {
-                include(&payout.amount, &mut inside.clone())?;
-            }
-            let mut ways = Vec::new();
-            for step in &plane.steps {
-                let taken = &mut step.taken(1, &inside.with(&plane.is_open()));
-                let go = match &step.action {
-                    Action::Go(go) => Some(go),
-                    Action::Finish { .. } => None,
-                    Action::Split(_) => return Err(Failure::Declined("a line has no sums")),
-                };
-                let way = Self::way(step, go, &axis, taken, model.is_scoring);
-                if let Some(go) = go {
-                    let drop = taken.bounds(&Term::variable(0).minus(&go.target[0])).high;
-                    depth = depth.max(drop.map_or(axis.len(), |drop| drop.min(axis.len().into()) as i64));
-                    include(&go.gain, taken)?;
-                }
-                per_position += match &way {
-                    Way::Single(step) => 2.0 + 0.2 * step.guard.size() as f64,
-                    Way::Window(window) => {
-                        window.gain_parts().try_for_each(|part| include(part, &mut inside.clone())).map(|()| 15.0)?
-                    }
-                    // Losing positions grow rarer as the moves grow more.
-                    Way::Push(push) => 5.0 + 0.004 * push.len() as f64,
-                    Way::Across(across) => {
-                        80.0 + axis.mean_rounds(&across.rounds) * if model.is_scoring { 1.5 } else { 0.3 }
-                    }
-                };
-                ways.push((way, model.plane_after(index, go.is_some_and(|go| go.passes))));
-            }
-            per_position += 2.0 + plane.endings.len() as f64;
-            tracks.push(Track { endings: plane.endings.clone(), ways, stuck: plane.stuck.clone() });
+        let (planes, positions) = (axis.planes.clone(), axis.len() as f64);
+        let estimate = Estimate { positions, nanoseconds: 0.0, bytes: 0.0 };
+        let mut line =
+            Line { axis, tracks: Vec::new(), depth: 1, largest_amount: 1, totals: Totals::of(problem), estimate };
+        for (index, plane) in planes.iter().enumerate() {
+            let track = line.track(plane, index, model)?;
+            line.estimate.nanoseconds += positions * track.nanoseconds(&line.axis, model.is_scoring);
+            line.tracks.push(track);
         }
-        let (totals, positions) = (Totals::of(problem), axis.len() as f64);
-        let cell_bytes = if !model.is_scoring {
-            2.0
-        } else if matches!(totals, Totals::Kept) {
-            16.0
-        } else {
-            8.0
+        let cell_bytes = match line.totals {
+            _ if !model.is_scoring => 2.0,
+            Totals::Kept => 16.0,
+            _ => 8.0,
         };
-        let bytes = fill::ring_len(depth) as f64 * tracks.len() as f64 * cell_bytes;
-        let estimate = Estimate { positions, nanoseconds: positions * per_position, bytes };
-        Ok(Line { axis, tracks, depth, largest_amount, totals, estimate })
+        line.estimate.bytes = fill::ring_len(line.depth) as f64 * planes.len() as f64 * cell_bytes;
+        Ok(line)
     }
 
-    fn way(step: &Step, go: Option<&Go>, axis: &Axis, taken: &mut Facts, is_scoring: bool) -> Way {
-        if step.loops.is_empty() {
-            return Way::Single(step.clone());
+    fn include(&mut self, amount: &Term, facts: &Facts) -> Result<(), Failure> {
+        self.largest_amount = self.largest_amount.max(facts.clone().bounds(amount).magnitude().ok_or(UNBOUNDED)?);
+        Ok(())
+    }
+
+    fn track(&mut self, plane: &Plane, index: usize, model: &Model) -> Result<Track, Failure> {
+        let inside = Facts::default().with(&self.axis.inside);
+        let endings =
+            plane.endings.iter().map(|(test, payout)| (Kernel::new(0, test, [&payout.amount]), payout.is_own));
+        let (endings, stuck) = (endings.collect(), plane.stuck.clone());
+        let mut track = Track { endings, finishes: Vec::new(), singles: Vec::new(), ways: Vec::new(), stuck };
+        for payout in plane.endings.iter().map(|(_, payout)| payout).chain([&plane.stuck]) {
+            self.include(&payout.amount, &inside)?;
         }
-        let window = go.and_then(|go| Window::of(step, go)).map(Way::Window);
-        let push =
-            || go.filter(|go| go.passes && !is_scoring).and_then(|go| Push::of(step, go, axis, taken)).map(Way::Push);
-        window.or_else(push).unwrap_or_else(|| Way::Across(Across::new(step)))
+        for step in &plane.steps {
+            let go = match step.action {
+                Action::Go(ref go) => go,
+                Action::Finish { mover_wins } if step.loops.is_empty() => {
+                    track.finishes.push((Kernel::new(0, &step.guard, [&1.into()]), mover_wins));
+                    continue;
+                }
+                Action::Finish { .. } => {
+                    track.ways.push((Way::Across(Strips::new(step, 1)), index));
+                    continue;
+                }
+                Action::Split(_) => return Err(Failure::Declined("a line has no sums")),
+            };
+            let (taken, next) =
+                (&mut step.taken(1, &inside.with(&plane.is_open())), model.plane_after(index, go.passes));
+            let (len, drop) = (self.axis.len(), taken.bounds(&Term::variable(0).minus(&go.target[0])).high);
+            self.depth = self.depth.max(drop.map_or(len, |drop| drop.min(len.into()) as i64));
+            self.include(&go.gain, taken)?;
+            if step.loops.is_empty() {
+                track.singles.push((Kernel::new(0, &step.guard, [&go.gain, &go.target[0]]), next, go.passes));
+            } else if let Some(window) = Window::of(step, go) {
+                window.gains.iter().try_for_each(|part| self.include(part, &inside))?;
+                track.ways.push((Way::Window(window), next));
+            } else {
+                let push = (go.passes && !model.is_scoring).then(|| Push::of(step, go, &self.axis, taken)).flatten();
+                track.ways.push((push.map_or_else(|| Way::Across(Strips::new(step, 1)), Way::Push), next));
+            }
+        }
+        track.finishes.sort_by_key(|&(_, mover_wins)| !mover_wins);
+        Ok(track)
     }
 
     fn with_cells<T: Cell>(&self, problem: &Problem, budget: &Budget) -> Result<Answers, Failure> {

@@ -1,10 +1,10 @@
 //! A loop over the same distances everywhere. Lost positions are rare, so each marks those that can move to it.
 
-use super::across::Across;
 use super::{Axis, Recent};
 use crate::analysis::{Condition, Facts, Go, Step, Term};
 use crate::search::cell::Cell;
 use crate::search::rounds::FixedRounds;
+use crate::search::strips::Strips;
 
 pub struct Push {
     /// Ascending, each with the number of its round.
@@ -12,7 +12,7 @@ pub struct Push {
     rounds: FixedRounds,
     is_guarded: bool,
     /// For telling a position with no move from one with only bad moves.
-    pub across: Across,
+    pub strips: Strips,
 }
 
 impl Push {
@@ -35,7 +35,7 @@ impl Push {
             distances,
             is_guarded: rounds.residue.as_constant() != Some(true),
             rounds,
-            across: Across::new(step),
+            strips: Strips::new(step, 1),
         })
     }
 

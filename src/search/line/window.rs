@@ -6,17 +6,16 @@ use super::Recent;
 use crate::analysis::{Condition, Go, Operation, Step, Term};
 use crate::rules::Arithmetic;
 use crate::search::cell::Cell;
+use crate::search::vector::Kernel;
 
 const COUNTER: usize = 1;
 
 pub struct Window {
-    /// The part of the guard that is about the position alone.
-    pub allowed: Condition,
-    /// The lowest and the highest target.
-    pub ends: [Term; 2],
-    pub gain_here: Term,
-    /// A term of the target.
-    gain_there: Term,
+    /// Tests the part of the guard that is about the position alone, and gives that part of the gain, the lowest target
+    /// and the highest.
+    pub kernel: Kernel,
+    /// The gain is a term of the position plus a term of the target.
+    pub gains: [Term; 2],
     passes: bool,
 }
 
@@ -60,17 +59,8 @@ impl Window {
             (Term { constant: gain.constant, parts: here }, Term { constant: 0, parts: there });
         let is_separable = !gain_there.depends_on(0);
         let gain_there = gain_there.substitute(&Term::replacing(COUNTER, Term::variable(0)));
-        is_separable.then(|| Window {
-            allowed: Condition::all(allowed),
-            ends,
-            gain_here,
-            gain_there,
-            passes: go.passes,
-        })
-    }
-
-    pub fn gain_parts(&self) -> impl Iterator<Item = &Term> {
-        [&self.gain_here, &self.gain_there].into_iter()
+        let kernel = Kernel::new(0, &Condition::all(allowed), [&gain_here].into_iter().chain(&ends));
+        is_separable.then_some(Window { kernel, gains: [gain_here, gain_there], passes: go.passes })
     }
 
     /// The best of the targets from `low` to `high`, without the position's own gain. None is below `oldest`.
@@ -83,7 +73,7 @@ impl Window {
         kept: &mut Candidates<T>,
     ) -> Option<(T, u64)> {
         let value = |target: i64| {
-            Some(T::own(self.gain_there.evaluate(&[target])?.into()).plus(recent.get(target).flipped_if(self.passes)))
+            Some(T::own(self.gains[1].evaluate(&[target])?.into()).plus(recent.get(target).flipped_if(self.passes)))
         };
         if kept.seen.is_some_and(|seen| high < seen) {
             // The window has moved back, which the queue can't follow.

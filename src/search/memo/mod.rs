@@ -1,5 +1,6 @@
 //! Search that visits only what play reaches: for sparse games, and for positions that hold lists.
 
+mod known;
 mod walk;
 
 use std::marker::PhantomData;
@@ -74,6 +75,10 @@ impl<T: Cell> Valuation for Minimax<T> {
             let fits = i128::from(edge.gain).abs() + after.size() <= T::LIMIT;
             if fits { Ok(best.max(Self::worth(edge, after))) } else { Err(OVERFLOW) }
         })
+    }
+
+    fn is_lost(value: T) -> bool {
+        value == T::own(-1)
     }
 
     #[inline]

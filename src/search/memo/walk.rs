@@ -1,6 +1,6 @@
 //! Depth-first search on a stack of its own, remembering each position's value.
 
-use hashbrown::{HashMap, HashSet};
+use super::known::Known;
 
 use crate::eval::{Failure, cycle_error};
 use crate::limits::Meter;
@@ -13,6 +13,11 @@ pub trait Valuation {
     fn over(&self, end: End) -> Result<Self::Value, Failure>;
     /// `values` holds what each edge leads to.
     fn settle(&mut self, edges: &[Edge], values: &[Self::Value]) -> Result<Self::Value, Failure>;
+    /// Whether the player to move loses, where that is all there is to know.
+    fn is_lost(_value: Self::Value) -> bool {
+        false
+    }
+
     /// Whether the other moves need not be looked at.
     fn is_decisive(&self, _edge: &Edge, _after: Self::Value) -> bool {
         false
@@ -30,10 +35,7 @@ pub struct Walk<'a, V: Valuation> {
     space: &'a mut dyn Space,
     valuation: V,
     prunes: bool,
-    /// `None` while a position is on the stack.
-    known: HashMap<Key, Option<V::Value>>,
-    /// The positions that it wins to pass the turn into. They are few, so looking here first stays in the cache.
-    lost: HashSet<Key>,
+    known: Known<V::Value>,
     frames: Vec<Frame>,
     edges: Vec<Edge>,
     values: Vec<V::Value>,
@@ -41,6 +43,8 @@ pub struct Walk<'a, V: Valuation> {
     history: Vec<u16>,
 }
 
+/// A won position is mostly settled by one of its first moves.
+const LIKELY_MOVES: usize = 2;
 const LABELS: usize = 1 << 10;
 const HISTORY_SPAN: u16 = 1 << 10;
 
@@ -51,8 +55,7 @@ impl<'a, V: Valuation> Walk<'a, V> {
             space,
             valuation,
             prunes,
-            known: HashMap::new(),
-            lost: HashSet::new(),
+            known: Known::new(V::is_lost),
             frames: Vec::new(),
             edges: Vec::new(),
             values: Vec::new(),
@@ -70,8 +73,8 @@ impl<'a, V: Valuation> Walk<'a, V> {
     fn value(&mut self, root: Key, meter: &mut Meter) -> Result<V::Value, Failure> {
         meter.spend(4)?;
         // The value of the position last looked at; none if it is on top of the stack.
-        let mut found = match self.known.get(&root) {
-            Some(known) => *known,
+        let mut found = match self.known.get(root) {
+            Some(known) => known,
             None => self.enter(root, meter)?,
         };
         loop {
@@ -85,15 +88,19 @@ impl<'a, V: Valuation> Walk<'a, V> {
                         (self.valuation.is_decisive(edge, value), &mut self.history[usize::from(edge.label) % LABELS]);
                     *record =
                         *record - *record / HISTORY_SPAN + if is_decisive { u16::MAX / HISTORY_SPAN - 1 } else { 0 };
-                    self.edges.truncate(if is_decisive { frame.next } else { usize::MAX });
+                    if is_decisive {
+                        self.edges.truncate(frame.next);
+                    } else if frame.next == frame.start + LIKELY_MOVES {
+                        self.known.fetch(self.edges[frame.next..].iter().map(|edge| edge.key));
+                    }
                 }
             }
             found = match self.edges.get(frame.next).copied() {
                 None => Some(self.leave()?),
                 Some(edge) if edge.is_finish() => Some(V::Value::default()),
-                Some(edge) => match self.known.get(&edge.key) {
+                Some(edge) => match self.known.get(edge.key) {
                     Some(None) => return Err(self.cycle(&edge)),
-                    Some(known) => *known,
+                    Some(known) => known,
                     None => self.enter(edge.key, meter)?,
                 },
             };
@@ -102,43 +109,34 @@ impl<'a, V: Valuation> Walk<'a, V> {
 
     /// Gives the value if it is plain at once; otherwise the position goes on the stack.
     fn enter(&mut self, key: Key, meter: &mut Meter) -> Result<Option<V::Value>, Failure> {
-        if self.known.len() % 1024 == 0 {
+        if self.known.len().is_multiple_of(256) {
             let stacks = 2 * (size_of_val(&*self.frames) + size_of_val(&*self.edges) + size_of_val(&*self.values));
-            meter.budget().check_memory(
-                3 * (self.known.allocation_size() + self.lost.allocation_size()) + stacks + self.space.bytes(),
-            )?;
+            meter.budget().check_memory(self.known.peak_bytes() + stacks + self.space.bytes())?;
             meter.advance(self.known.len() as u64, None);
         }
         let start = self.edges.len();
-        let value = match self.space.expand(key, self.prunes, &mut self.edges, meter)? {
+        let end = self.space.expand(key, self.prunes, &mut self.edges, meter)?;
+
+        let value = match end {
             Some(end) => Some(self.valuation.over(end)?),
             None if self.prunes => self.shortcut(start)?,
             None => None,
         };
-        self.remember(key, value);
+        self.known.set(key, value);
         if value.is_none() {
+            let likely = if self.prunes { LIKELY_MOVES } else { usize::MAX };
+            self.known.fetch(self.edges[start..].iter().take(likely).map(|edge| edge.key));
             self.values.resize(self.edges.len(), V::Value::default());
             self.frames.push(Frame { key, start, next: start });
         }
         Ok(value)
     }
 
-    fn remember(&mut self, key: Key, value: Option<V::Value>) {
-        self.known.insert(key, value);
-        let pass = Edge { key, gain: 0, link: Link::Pass, label: 0, rule: 0 };
-        if self.prunes && value.is_some_and(|value| self.valuation.is_decisive(&pass, value)) {
-            self.lost.insert(key);
-        }
-    }
-
     /// Looks for a win among the moves whose value is known, and failing that puts the likeliest moves first.
     fn shortcut(&mut self, start: usize) -> Result<Option<V::Value>, Failure> {
-        for edge in self.edges[start..].iter().rev().copied() {
-            let after = match edge.link {
-                Link::Win | Link::Loss => Some(V::Value::default()),
-                Link::Pass if !self.lost.contains(&edge.key) => None,
-                _ => self.known.get(&edge.key).copied().flatten(),
-            };
+        let may_win = |edge: &&Edge| edge.link != Link::Pass || self.known.may_be_lost(edge.key);
+        for &edge in self.edges[start..].iter().rev().filter(may_win) {
+            let after = if edge.is_finish() { Some(V::Value::default()) } else { self.known.get(edge.key).flatten() };
             if let Some(after) = after.filter(|&after| self.valuation.is_decisive(&edge, after)) {
                 self.edges.truncate(start);
                 return self.valuation.settle(&[edge], &[after]).map(Some);
@@ -153,7 +151,7 @@ impl<'a, V: Valuation> Walk<'a, V> {
         let value = self.valuation.settle(&self.edges[start..], &self.values[start..next])?;
         self.edges.truncate(start);
         self.values.truncate(start);
-        self.remember(key, Some(value));
+        self.known.set(key, Some(value));
         Ok(value)
     }
 

@@ -2,22 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::packing::Packing;
+use super::packing::{Packing, TOO_FAR};
 use super::{Edge, End, Grain, Key, Link, Space, add_edge};
-use crate::analysis::{Action, Condition, Model, Payout, Step, Term};
+use crate::analysis::{Action, Condition, MOST_DIMENSIONS, Model, Payout, Step};
 use crate::eval::{Failure, Position, Referee, break_if};
 use crate::limits::Meter;
 use crate::rules::Player;
-use crate::search::rounds::Rounds;
+use crate::search::strips::{Strips, Tools};
 use crate::search::sweep::Problem;
-use crate::search::vector::{Lanes, OVERFLOW};
-
-struct Looped {
-    rounds: Rounds,
-    step: Step,
-    /// In the meter's units, for one round.
-    cost: u64,
-}
+use crate::search::vector::{OVERFLOW, Outputs};
 
 pub struct Compiled<'a> {
     problem: &'a Problem<'a>,
@@ -25,12 +18,11 @@ pub struct Compiled<'a> {
     /// 1 if keys hold the player to move.
     side_mask: usize,
     /// For each plane: the moves that win at once, and then the plane's own.
-    steps: Vec<[Vec<Looped>; 2]>,
+    steps: Vec<[Vec<Strips>; 2]>,
     packing: Packing,
-    values: Vec<i64>,
-    lanes: Lanes,
-    /// The gains of a strip of rounds, then each coordinate of each target.
-    columns: Vec<i64>,
+    tools: Tools,
+    /// For each piece, the keys of a strip of rounds.
+    keys: Vec<Vec<Key>>,
     /// The starts used so far; `roots` is asked in order.
     next_start: usize,
 }
@@ -63,10 +55,7 @@ fn sudden_wins(model: &Model, plane: usize) -> Vec<Step> {
 impl<'a> Compiled<'a> {
     pub fn new(problem: &'a Problem<'a>, referee: &'a Referee<'a>, grain: Grain) -> Self {
         let model = &problem.model;
-        let looped = |step: Step| {
-            let size = step.guard.size() + step.action.targets().iter().flatten().map(|term| term.size()).sum::<u64>();
-            Looped { rounds: Rounds::new(&step, model.dimensions), cost: 2 + size / 8, step }
-        };
+        let looped = |step: Step| Strips::new(&step, model.dimensions);
         let both = |plane: usize| [sudden_wins(model, plane), model.planes[plane].steps.clone()];
         Compiled {
             problem,
@@ -76,9 +65,8 @@ impl<'a> Compiled<'a> {
                 .map(|plane| both(plane).map(|steps| steps.into_iter().map(looped).collect()))
                 .collect(),
             packing: Packing::new(&model.region.bounds(model.dimensions), problem.starts.point(0)),
-            lanes: Lanes::default(),
-            columns: Vec::new(),
-            values: vec![0; model.variables()],
+            tools: Tools::new(model.variables()),
+            keys: vec![Vec::new(); model.steps().map(|step| step.action.targets().len()).max().unwrap_or(0)],
             next_start: 0,
         }
     }
@@ -88,12 +76,91 @@ fn end(payout: &Payout, values: &[i64]) -> Result<Option<End>, Failure> {
     Ok(Some((payout.amount.evaluate(values).ok_or(OVERFLOW)?, payout.is_own)))
 }
 
+/// Appends a step's legal moves, each a variation of one edge.
+struct Lister<'a> {
+    packing: &'a mut Packing,
+    keys: &'a mut [Vec<Key>],
+    edges: &'a mut Vec<Edge>,
+    side: usize,
+    is_eager: bool,
+}
+
+impl Lister<'_> {
+    fn finish(&mut self, step: &Step, meter: &Meter) -> Result<ControlFlow<()>, Failure> {
+        let Action::Finish { mover_wins } = step.action else { return Ok(ControlFlow::Continue(())) };
+        add_edge(self.edges, Edge::finish(mover_wins, step.rule), meter)?;
+        Ok(break_if(self.is_eager && mover_wins))
+    }
+
+    fn single(
+        &mut self,
+        step: &Step,
+        edge: Edge,
+        values: &[i64],
+        meter: &mut Meter,
+    ) -> Result<ControlFlow<()>, Failure> {
+        meter.spend(3)?;
+        if !step.guard.evaluate(values).ok_or(OVERFLOW)? {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let gain = step.action.gain().map_or(Some(0), |gain| gain.evaluate(values)).ok_or(OVERFLOW)?;
+        for (piece, target) in (1..).zip(step.action.targets()) {
+            let mut point = [0; MOST_DIMENSIONS];
+            for (place, term) in point.iter_mut().zip(target) {
+                *place = term.evaluate(values).ok_or(OVERFLOW)?;
+            }
+            let key = self.packing.pack(&point[..target.len()], self.side);
+            let link = if piece < step.action.targets().len() { Link::Piece } else { edge.link };
+            add_edge(self.edges, Edge { key, gain, link, ..edge }, meter)?;
+        }
+        self.finish(step, meter)
+    }
+
+    fn strip(
+        &mut self,
+        strips: &Strips,
+        edge: Edge,
+        outputs: Outputs,
+        meter: &mut Meter,
+    ) -> Result<ControlFlow<()>, Failure> {
+        let (mask, targets) = (outputs.mask(), strips.step.action.targets());
+        if targets.is_empty() {
+            return if mask.contains(&1) { self.finish(&strips.step, meter) } else { Ok(ControlFlow::Continue(())) };
+        }
+        meter.spend((mask.len() * targets.len()) as u64)?;
+        let (pieces, dimensions, gains) = (targets.len(), targets[0].len(), strips.gains(outputs));
+        for (piece, keys) in self.keys[..pieces].iter_mut().enumerate() {
+            self.packing.pack_lanes(|axis| outputs.term(piece * dimensions + axis), self.side, keys);
+        }
+        // Which rounds are legal no processor can predict, so they are taken from a word of bits.
+        for (word, mask) in mask.chunks(64).enumerate() {
+            let mut legal = mask.iter().rev().fold(0, |bits, &is_legal| bits << 1 | is_legal as u64);
+            while legal != 0 {
+                let round = 64 * word + legal.trailing_zeros() as usize;
+                legal &= legal - 1;
+                for (piece, keys) in self.keys[..pieces].iter().enumerate() {
+                    let point = || {
+                        (0..dimensions).map(|axis| outputs.term(piece * dimensions + axis)[round]).collect::<Vec<_>>()
+                    };
+                    let key = if keys[round] < TOO_FAR { keys[round] } else { self.packing.pack(&point(), self.side) };
+                    let (link, label) = (
+                        if piece + 1 < pieces { Link::Piece } else { edge.link },
+                        edge.label.wrapping_add(round as u16),
+                    );
+                    add_edge(self.edges, Edge { key, gain: gains[round], link, label, ..edge }, meter)?;
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
 impl Space for Compiled<'_> {
     fn roots(&mut self, index: usize, keys: &mut Vec<Key>) -> Result<(), Failure> {
         let (problem, side) = (self.problem, self.problem.batch.sides()[index] as usize & self.side_mask);
         let starts = self.next_start..self.next_start + problem.batch.boards_in(index);
         self.next_start = starts.end;
-        keys.extend(starts.map(|start| self.packing.pack(problem.starts.point(start).iter().copied(), side)));
+        keys.extend(starts.map(|start| self.packing.pack(problem.starts.point(start), side)));
         Ok(())
     }
 
@@ -105,66 +172,33 @@ impl Space for Compiled<'_> {
         meter: &mut Meter,
     ) -> Result<Option<End>, Failure> {
         let (model, side, before) = (&self.problem.model, key as usize & 1, edges.len());
-        let (plane, dimensions, values) = (side % model.planes.len(), model.dimensions, &mut self.values);
-        self.packing.unpack(key, &mut values[..dimensions]);
+        let (plane, dimensions) = (side.min(model.planes.len() - 1), model.dimensions);
+        self.packing.unpack(key, &mut self.tools.values[..dimensions]);
         meter.spend(16)?;
         for (condition, payout) in &model.planes[plane].endings {
-            if condition.evaluate(values).ok_or(OVERFLOW)? {
-                return end(payout, values);
+            if condition.evaluate(&self.tools.values).ok_or(OVERFLOW)? {
+                return end(payout, &self.tools.values);
             }
         }
-        let (packing, columns, side_mask) = (&mut self.packing, &mut self.columns, self.side_mask);
-        let steps = self.steps[plane][usize::from(!is_eager)..].iter().flatten();
-        for (number, Looped { rounds, step, cost }) in steps.enumerate() {
-            let (targets, passes) = (step.action.targets(), !matches!(&step.action, Action::Go(go) if !go.passes));
-            let gain = if let Action::Go(go) = &step.action { &go.gain } else { &Term::default() };
-            let terms = || [gain].into_iter().chain(targets.iter().flatten());
-            // Adds the legal ones among some rounds, whose terms are evaluated into `columns`.
-            let mut add = |mask: &[i64], columns: &[i64], first_label: u16, meter: &mut Meter| {
-                meter.spend(cost * mask.len() as u64)?;
-                for round in (0..mask.len()).filter(|&round| mask[round] != 0) {
-                    if let Action::Finish { mover_wins } = step.action {
-                        add_edge(edges, Edge::finish(mover_wins, step.rule), meter)?;
-                        return Ok(break_if(is_eager && mover_wins));
-                    }
-                    for piece in 0..targets.len() {
-                        let point =
-                            (1..=dimensions).map(|axis| columns[(piece * dimensions + axis) * mask.len() + round]);
-                        let key = packing.pack(point, (side ^ usize::from(passes)) & side_mask);
-                        let link = if piece + 1 < targets.len() {
-                            Link::Piece
-                        } else {
-                            [Link::Again, Link::Pass][usize::from(passes)]
-                        };
-                        let (label, rule) = (first_label.wrapping_add(round as u16), step.rule as u32);
-                        add_edge(edges, Edge { key, gain: columns[round], link, label, rule }, meter)?;
-                    }
-                }
-                Ok(ControlFlow::Continue(()))
-            };
-            let flow = if rounds.depth() > 0 {
-                rounds.each_strip(values, &mut self.lanes, meter, &mut |lanes, strip, mask, meter| {
-                    columns.resize(columns.len().max((1 + targets.len() * dimensions) * mask.len()), 0);
-                    for (term, out) in terms().zip(columns.chunks_exact_mut(mask.len())) {
-                        lanes.term(term, strip, out).ok_or(OVERFLOW)?;
-                    }
-                    let counters = strip.values[step.counters(dimensions)].iter();
-                    let label =
-                        counters.fold(number as u16, |label, &at| label.wrapping_mul(97).wrapping_add(at as u16));
-                    add(mask, columns, label, meter)
-                })?
-            } else if step.guard.evaluate(values).ok_or(OVERFLOW)? {
-                columns.clear();
-                terms().try_for_each(|term| term.evaluate(values).map(|value| columns.push(value))).ok_or(OVERFLOW)?;
-                add(&[1], columns, number as u16, meter)?
-            } else {
-                continue;
+        for (number, strips) in self.steps[plane][usize::from(!is_eager)..].iter().flatten().enumerate() {
+            let passes = !matches!(&strips.step.action, Action::Go(go) if !go.passes);
+            let side = (side ^ usize::from(passes)) & self.side_mask;
+            let (link, rule) = (if passes { Link::Pass } else { Link::Again }, strips.step.rule as u32);
+            let mut lister = Lister { packing: &mut self.packing, keys: &mut self.keys, edges, side, is_eager };
+            let edge = Edge { key: 0, gain: 0, link, label: number as u16, rule };
+            let flow = match strips.step.loops.is_empty() {
+                true => lister.single(&strips.step, edge, &self.tools.values, meter)?,
+                false => strips.each(&mut self.tools, meter, |outputs, values, meter| {
+                    let counters = values[strips.step.counters(dimensions)].iter();
+                    let label = counters.fold(edge.label, |label, &at| label.wrapping_mul(97).wrapping_add(at as u16));
+                    lister.strip(strips, Edge { label, ..edge }, outputs, meter)
+                })?,
             };
             if flow.is_break() {
                 break;
             }
         }
-        if edges.len() > before { Ok(None) } else { end(&model.planes[plane].stuck, values) }
+        if edges.len() > before { Ok(None) } else { end(&model.planes[plane].stuck, &self.tools.values) }
     }
 
     fn position(&self, key: Key) -> Position {

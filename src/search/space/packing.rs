@@ -13,6 +13,16 @@ pub struct Packing {
 
 const IS_INTERNED: Key = 1 << 63;
 
+pub const TOO_FAR: Key = 1 << 63;
+
+/// Shifts one more field in. The highest bit stays set from the first value that does not fit.
+#[inline(always)]
+fn append(packed: Key, (low, bits): (i64, u32), value: i64) -> Key {
+    let offset = value.wrapping_sub(low) as u64;
+    let excess = offset >> bits;
+    packed << bits | offset | (packed | excess | excess.wrapping_neg()) & TOO_FAR
+}
+
 impl Packing {
     /// A coordinate with too few bits for its bounds has them for the values around `start`.
     pub fn new(bounds: &[Interval], start: &[i64]) -> Self {
@@ -34,17 +44,24 @@ impl Packing {
     }
 
     #[inline]
-    pub fn pack(&mut self, point: impl Iterator<Item = i64> + Clone, side: usize) -> Key {
-        let (mut packed, mut excess) = (0, 0);
-        for (&(low, bits), value) in self.fields.iter().zip(point.clone()) {
-            let offset = value.wrapping_sub(low) as u64;
-            (packed, excess) = (packed << bits | offset, excess | offset >> bits);
-        }
-        if excess != 0 {
-            point.for_each(|value| self.overflow.write(value));
+    pub fn pack(&mut self, point: &[i64], side: usize) -> Key {
+        let mut packed = self.fields.iter().zip(point).fold(0, |packed, (&field, &value)| append(packed, field, value));
+        if packed >= TOO_FAR {
+            point.iter().for_each(|&value| self.overflow.write(value));
             packed = IS_INTERNED >> 1 | self.overflow.finish() as Key;
         }
         packed << 1 | side as Key
+    }
+
+    /// Packs a point for each lane, given each coordinate's lanes. One that does not fit gives at least [`TOO_FAR`].
+    #[inline]
+    pub fn pack_lanes<'a>(&self, coordinates: impl Fn(usize) -> &'a [i64], side: usize, keys: &mut Vec<Key>) {
+        keys.clear();
+        keys.resize(coordinates(0).len(), 0);
+        for (axis, &field) in self.fields.iter().enumerate() {
+            keys.iter_mut().zip(coordinates(axis)).for_each(|(key, &value)| *key = append(*key, field, value));
+        }
+        keys.iter_mut().for_each(|key| *key = (*key << 1 | side as Key) & !IS_INTERNED | *key & TOO_FAR);
     }
 
     pub fn unpack(&self, key: Key, point: &mut [i64]) {

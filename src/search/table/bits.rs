@@ -6,7 +6,7 @@ use super::spans::overlap;
 use super::storage::{Painter, Ring};
 use super::strokes::{Merge, Stroke};
 use crate::search::cell::Outcome;
-use crate::search::vector::{Lanes, vectorised};
+use crate::search::vector::{Registers, vectorised};
 
 /// For plain passes of a game without draws or scores.
 pub struct Bits;
@@ -22,7 +22,7 @@ impl Painter for Bits {
         clip: &Range<i64>,
         row: &mut [u64],
         past: &Ring<u64>,
-        _: &mut Lanes,
+        _: &mut Registers,
     ) -> Option<()> {
         for stroke in strokes {
             let lanes = overlap(&stroke.lanes, clip);

@@ -8,7 +8,7 @@ use super::spans::overlap;
 use super::storage::{Painter, Ring};
 use super::strokes::{Merge, Stroke};
 use crate::search::cell::Cell;
-use crate::search::vector::{Lanes, STRIP, Strip, vectorised};
+use crate::search::vector::{Outputs, Registers, STRIP, vectorised};
 
 pub struct Cells<'p, T> {
     shape: &'p Shape,
@@ -123,7 +123,7 @@ impl<'p, T: Cell> Cells<'p, T> {
         lanes: &Range<i64>,
         out: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Lanes,
+        scratch: &mut Registers,
     ) -> Option<()> {
         let pass = stroke.pass;
         match self.offer(stroke, lanes, past) {
@@ -152,54 +152,39 @@ impl<'p, T: Cell> Cells<'p, T> {
         lanes: &Range<i64>,
         out: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Lanes,
+        scratch: &mut Registers,
     ) -> Option<()> {
-        let (pass, mut values, len) = (stroke.pass, stroke.values.clone(), out.len());
+        let (pass, mut values) = (stroke.pass, stroke.values.clone());
         values[self.shape.lane()] = lanes.start;
-        let strip = Strip { values: &values, variable: self.shape.lane() };
+        let outputs = scratch.run(&pass.kernel, &values, out.len())?;
         let gathered;
         let after = match &pass.source {
             Some(source) if source.shift.is_some() => shifted(stroke, source, lanes, past),
             source => {
                 gathered = source
                     .as_ref()
-                    .map_or(Some(vec![T::default(); len]), |it| self.gather(it, strip, len, past, scratch))?;
+                    .map_or_else(|| vec![T::default(); out.len()], |it| self.gather(it, values[0], outputs, past));
                 &gathered
             }
         };
         let (flips, is_others) = (pass.source.as_ref().is_some_and(|source| source.flips), !pass.is_own);
-        scratch.with_buffer(len, |scratch, amounts| {
-            scratch.term(&pass.amount, strip, amounts)?;
-            let value = |(&amount, &after): (&i64, &T)| {
-                T::own(amount.into()).flipped_if(is_others).plus(after.flipped_if(flips))
-            };
-            let values = amounts.iter().zip(after).map(value);
-            let Some(guard) = &pass.mask else {
-                merge_each(out, stroke.merge, values.map(|value| (true, value)));
-                return Some(());
-            };
-            scratch.with_buffer(len, |scratch, mask| {
-                scratch.mask(guard, strip, mask)?;
-                merge_each(out, stroke.merge, mask.iter().map(|&holds| holds != 0).zip(values));
-                Some(())
-            })
-        })
+        let value =
+            |(&amount, &after): (&i64, &T)| T::own(amount.into()).flipped_if(is_others).plus(after.flipped_if(flips));
+        let values = outputs.term(0).iter().zip(after).map(value);
+        merge_each(out, stroke.merge, outputs.mask().iter().map(|&holds| holds != 0).zip(values));
+        Some(())
     }
 
     /// The value at each lane's own target; anything at all where that is outside the table.
-    fn gather(&self, source: &Source, strip: Strip, len: usize, past: &Ring<T>, scratch: &mut Lanes) -> Option<Vec<T>> {
-        let mut targets = vec![0; source.target.len() * len];
-        for (term, out) in source.target.iter().zip(targets.chunks_exact_mut(len)) {
-            scratch.term(term, strip, out)?;
-        }
-        let stored = self.shape.levels().start.max(strip.values[0] - self.depth)..strip.values[0];
-        let read = |at: usize| {
-            let (level, lane) = (targets[at], targets[strip.variable * len + at]);
+    fn gather(&self, source: &Source, level: i64, outputs: Outputs, past: &Ring<T>) -> Vec<T> {
+        let stored = self.shape.levels().start.max(level - self.depth)..level;
+        let read = |(at, (&level, &lane)): (usize, (&i64, &i64))| {
             let row =
-                self.shape.row_at(|place| Some(targets[(1 + place) * len + at])).filter(|_| stored.contains(&level))?;
+                self.shape.row_at(|place| Some(outputs.term(2 + place)[at])).filter(|_| stored.contains(&level))?;
             past.sheet(level, row, source.sheet).get(usize::try_from(lane.checked_sub(past.first_lane)?).ok()?).copied()
         };
-        Some((0..len).map(|at| read(at).unwrap_or_default()).collect())
+        let targets = outputs.term(1).iter().zip(outputs.term(1 + self.shape.lane()));
+        targets.enumerate().map(|target| read(target).unwrap_or_default()).collect()
     }
 }
 
@@ -230,7 +215,7 @@ impl<T: Cell> Painter for Cells<'_, T> {
         clip: &Range<i64>,
         row: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Lanes,
+        scratch: &mut Registers,
     ) -> Option<()> {
         while let Some((stroke, rest)) = strokes.split_first() {
             strokes = rest;

@@ -6,7 +6,6 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::Table;
-use super::program::Pass;
 use super::shape::length;
 use super::spans::overlap;
 use super::storage::{Painter, Ring};
@@ -15,7 +14,7 @@ use crate::eval::Failure;
 use crate::limits::{Budget, Meter};
 use crate::search::cell::Cell;
 use crate::search::sweep::{Problem, Queue};
-use crate::search::vector::{Lanes, OVERFLOW};
+use crate::search::vector::{OVERFLOW, Registers};
 
 /// A tile's rows and the lists that it reads should stay in the first cache.
 const TILE_BYTES: usize = if cfg!(test) { 16 } else { 8192 };
@@ -27,7 +26,7 @@ const WORTH_SHARING_NANOSECONDS: f64 = if cfg!(test) { 2000.0 } else { 30_000.0 
 #[derive(Default)]
 struct Tile<T> {
     ring: Ring<T>,
-    scratch: Lanes,
+    scratch: Registers,
 }
 
 pub struct Filler<'a, P: Painter> {
@@ -37,17 +36,13 @@ pub struct Filler<'a, P: Painter> {
     tiles: Vec<Tile<P::Item>>,
     planner: Planner<'a>,
     strokes: Vec<Stroke<'a>>,
-    scratch: Lanes,
+    scratch: Registers,
     pool: Option<ThreadPool>,
     meter: Meter,
 }
 
 impl<'a, P: Painter> Filler<'a, P> {
-    fn tile_items(&self) -> usize {
-        let items = TILE_BYTES / size_of::<P::Item>();
-        // A pass that is not plain may touch a cache line of some list in every lane.
-        if self.table.program.passes().all(Pass::is_plain) { items } else { items.min(400) }
-    }
+    const TILE_ITEMS: usize = TILE_BYTES / size_of::<P::Item>();
 
     pub fn new(table: &'a Table, painter: P, budget: &Budget) -> Result<Self, Failure> {
         let (shape, program) = (&table.shape, &table.program);
@@ -70,7 +65,7 @@ impl<'a, P: Painter> Filler<'a, P> {
             tiles: Vec::new(),
             planner,
             strokes,
-            scratch: Lanes::default(),
+            scratch: Registers::default(),
             pool: None,
             meter,
         };
@@ -109,30 +104,33 @@ impl<'a, P: Painter> Filler<'a, P> {
 
     /// How many levels a tile may run ahead, if rows are long enough to be cut into tiles.
     fn band_height(&self) -> Option<i64> {
-        let ([down, up], tile_lanes) = (self.table.program.reach?, self.tile_items() as i64 * P::LANES_PER_ITEM);
+        let ([down, up], tile_lanes) = (self.table.program.reach?, Self::TILE_ITEMS as i64 * P::LANES_PER_ITEM);
         let widest_margin = if cfg!(test) { 4 * tile_lanes } else { tile_lanes / 6 };
         let height = TALLEST_BAND.min(widest_margin / down.saturating_add(up).max(1));
-        let is_long = self.table.shape.rows() == 1.0 && self.ring.width > 2 * self.tile_items();
+        let is_long = self.table.shape.rows() == 1.0 && self.ring.width > 2 * Self::TILE_ITEMS;
         (is_long && height / 2 > self.table.program.depth).then_some(height)
     }
 
     fn fill_level(&mut self, level: i64) -> Result<(), Failure> {
         let mut items = self.ring.take(level);
         let (table, painter, ring) = (self.table, &self.painter, &self.ring);
-        let fill_row =
-            |planner: &mut Planner<'a>, strokes: &mut Vec<_>, scratch: &mut Lanes, meter: &mut Meter, (row, out)| {
-                strokes.clear();
-                let lanes = planner.plan(level, row, strokes, meter)?;
-                meter.spend(1 + length(&lanes) as u64 * strokes.len() as u64 / 64)?;
-                painter.paint(strokes, &lanes, out, ring, scratch).ok_or(OVERFLOW)
-            };
+        let fill_row = |planner: &mut Planner<'a>,
+                        strokes: &mut Vec<_>,
+                        scratch: &mut Registers,
+                        meter: &mut Meter,
+                        (row, out)| {
+            strokes.clear();
+            let lanes = planner.plan(level, row, strokes, meter)?;
+            meter.spend(1 + length(&lanes) as u64 * strokes.len() as u64 / 64)?;
+            painter.paint(strokes, &lanes, out, ring, scratch).ok_or(OVERFLOW)
+        };
         match self.pool.as_ref().filter(|_| table.shape.rows() > 1.0) {
             Some(pool) => pool.install(|| {
                 let tools = || {
                     (
                         Planner::new(&table.program, &table.shape),
                         Vec::new(),
-                        Lanes::default(),
+                        Registers::default(),
                         self.meter.budget().meter(),
                     )
                 };
@@ -165,15 +163,14 @@ impl<'a, P: Painter> Filler<'a, P> {
         let (origin, per_item, width) = (self.ring.first_lane, P::LANES_PER_ITEM, self.ring.width as i64);
         let live = live.map_or(0..0, |live| (live.start - origin) / per_item..(live.end - 1 - origin) / per_item + 1);
         let count = (length(&live) as usize)
-            .div_ceil(self.tile_items())
+            .div_ceil(Self::TILE_ITEMS)
             .next_multiple_of(self.pool.as_ref().map_or(1, ThreadPool::current_num_threads));
         let core = |tile: usize| [tile, tile + 1].map(|at| live.start + length(&live) * at as i64 / count as i64);
         let margins = [down, up].map(|reach| reach * self.band_height().unwrap_or(0) / per_item + 2);
-        let tile_items = self.tile_items();
         self.tiles.resize_with(count.max(self.tiles.len()), || {
-            let width = tile_items + (margins[0] + margins[1]) as usize;
+            let width = Self::TILE_ITEMS + (margins[0] + margins[1]) as usize;
             let ring = Ring::new(table.shape.levels(), table.program.depth, 1, table.program.sheets.len(), 0, width);
-            Tile { ring, scratch: Lanes::default() }
+            Tile { ring, scratch: Registers::default() }
         });
         let (painter, shared, strokes) = (&self.painter, &self.ring, &self.strokes);
         let fill_tile = |(index, tile): (usize, &mut Tile<P::Item>)| {

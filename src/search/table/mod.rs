@@ -80,7 +80,7 @@ impl Table {
         let per_lane = |pass: &Pass| match &pass.source {
             _ if pass.is_plain() => 0.012 * width.bytes() * if width == Width::Scores128 { 8.0 } else { 1.0 },
             Some(source) if source.shift.is_none() => 4.0,
-            _ => 0.3 + 0.15 * (pass.amount.size() + pass.mask.as_ref().map_or(0, |mask| mask.size())) as f64,
+            _ => 0.3 + 0.1 * pass.kernel.len() as f64,
         };
         let (shape, values) = (&self.shape, &mut vec![0; self.program.variables]);
         let (mut positions, mut nanoseconds) = (0.0, 0.0);
@@ -117,7 +117,8 @@ impl Table {
 
 fn widths(program: &Program, is_scoring: bool, totals: &Totals) -> Vec<Width> {
     if !is_scoring {
-        let is_decisive = |pass: &Pass| pass.source.is_some() || pass.amount.as_constant() == Some(1);
+        let is_decisive =
+            |pass: &Pass| pass.source.is_some() || pass.strands.as_ref().is_some_and(|it| it.uniform == 1.into());
         return vec![if program.passes().all(|pass| pass.is_plain() && is_decisive(pass)) {
             Width::Bit
         } else {

@@ -7,14 +7,16 @@ use crate::analysis::{Action, Atom, Column, Condition, Facts, Payout, Term};
 use crate::eval::Failure;
 use crate::search::rounds::{Rounds, highest_counters};
 use crate::search::sweep::UNBOUNDED;
+use crate::search::vector::Kernel;
 
 /// Offers one value to each lane that passes its test: an amount, plus the value of another cell.
 pub struct Pass {
     pub test: SpanTest,
-    /// The part of the guard that must be tested lane by lane.
-    pub mask: Option<Condition>,
-    pub amount: Term,
-    /// The same amount in the form that the fast loops take, if it has one.
+    /// Whether part of the guard must be tested lane by lane.
+    pub has_mask: bool,
+    /// Tests that part, and gives the amount and, if lanes read different rows, the target.
+    pub kernel: Kernel,
+    /// The amount in the form that the fast loops take, if it has one.
     pub strands: Option<Strands>,
     /// Whether the amount goes to the player to move.
     pub is_own: bool,
@@ -64,9 +66,7 @@ pub struct Program {
 impl Pass {
     /// Whether the pass needs no evaluation lane by lane.
     pub fn is_plain(&self) -> bool {
-        self.mask.is_none()
-            && self.strands.is_some()
-            && self.source.as_ref().is_none_or(|source| source.shift.is_some())
+        !self.has_mask && self.strands.is_some() && self.source.as_ref().is_none_or(|source| source.shift.is_some())
     }
 }
 
@@ -139,10 +139,11 @@ impl Program {
 
     fn pass(&mut self, guard: &Condition, amount: Term, is_own: bool, source: Option<Source>, shape: &Shape) -> Pass {
         let (test, mask) = SpanTest::split(guard, shape.lane());
-        let mask = (mask.as_constant() != Some(true)).then_some(mask);
+        let gathered = source.iter().filter(|source| source.shift.is_none()).flat_map(|source| &source.target);
+        let kernel = Kernel::new(shape.lane(), &mask, [&amount].into_iter().chain(gathered));
         // Without a source a pass covers few cells, so only a constant is worth a loop of its own.
         let strands = self.strands_of(&amount, shape).filter(|strands| source.is_some() || strands.reads.is_empty());
-        Pass { test, mask, amount, strands, is_own, source }
+        Pass { test, has_mask: mask.as_constant() != Some(true), kernel, strands, is_own, source }
     }
 
     fn strands_of(&mut self, amount: &Term, shape: &Shape) -> Option<Strands> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::strokes::Stroke;
-use crate::search::vector::Lanes;
+use crate::search::vector::Registers;
 
 /// How values are packed into a row, and how strokes are carried out on them.
 pub trait Painter: Sync {
@@ -18,7 +18,7 @@ pub trait Painter: Sync {
         clip: &Range<i64>,
         row: &mut [Self::Item],
         past: &Ring<Self::Item>,
-        lanes: &mut Lanes,
+        lanes: &mut Registers,
     ) -> Option<()>;
     /// The value in a lane, counted from the start of a sheet's items.
     fn read(items: &[Self::Item], lane: usize) -> Self::Cell;

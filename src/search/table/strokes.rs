@@ -146,7 +146,7 @@ impl<'p> Planner<'p> {
             };
             let mut written = span.start;
             for fresh in cover.bare.iter().map(|bare| overlap(bare, &span)).filter(|fresh| !fresh.is_empty()) {
-                if pass.mask.is_some() {
+                if pass.has_mask {
                     let hull = cover.doubtful.take().unwrap_or(fresh.clone());
                     cover.doubtful = Some(hull.start.min(fresh.start)..hull.end.max(fresh.end));
                     push(fresh, Merge::Clear);
