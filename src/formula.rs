@@ -6,7 +6,7 @@ use crate::discover::{Conjecture, Readable, readable};
 use crate::eval::{Certainty, Domain, Failure, Frame, Needs, Value, describe_value};
 use crate::limits::Budget;
 use crate::prove::{Goal, LARGE, Obstacle, Proof, smtlib};
-use crate::rules::{ExprKind, Quantity, Rules, Slot, Type};
+use crate::rules::{ExprKind, Quantity, Rules, Slot, Type, Variable};
 use crate::solver::{Found, Pursuit};
 use crate::text::{Diagnostic, Source};
 use crate::theorems::{IntervalGame, Periodic};
@@ -184,7 +184,7 @@ impl Question {
 
     /// The claim, limited to the params that were fixed.
     fn conditioned(&self, claim: String) -> String {
-        let equation = |(variable, value): (&crate::rules::Variable, &Option<Value>)| {
+        let equation = |(variable, value): (&Variable, &Option<Value>)| {
             let value = match (value.as_ref()?, variable.ty) {
                 (Value::List(text), Type::Text) => {
                     format!("{:?}", text.to_text()).replace('{', "\\{").replace('}', "\\}")

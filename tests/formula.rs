@@ -121,10 +121,7 @@ fn what_cannot_be_proved_is_only_conjectured() {
 #[test]
 fn no_formula_is_invented() {
     // In the second, a list of the first few losing positions fits every small table.
-    for rules in [
-        include_str!("../games/squares.game"),
-        "state n in 1..\nmove if sum(digits(n)) > 1: n = 1",
-    ] {
+    for rules in [include_str!("../games/squares.game"), "state n in 1..\nmove if sum(digits(n)) > 1: n = 1"] {
         assert_eq!(game(rules).formula("winner", "", &options()).unwrap_err().severity(), Severity::OutOfReach);
     }
 }

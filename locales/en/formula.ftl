@@ -57,3 +57,4 @@ check-no-claim = there is no claim to check
 check-no-claim-hint = give one after the game, such as "{ $sample }", or add a `claim` line to the rules
 check-no-positions = no starting position was found that meets the ranges and `given`
 formula-one-board = This is for one board. A sum is lost when the xor of its boards' values is 0: see `--of grundy`.
+check-one-board = This is for one board, not for sums of several.

@@ -84,21 +84,9 @@ impl Automaton {
     /// Whether the set holds these values, one for each track.
     pub fn contains(&self, values: &[i128]) -> bool {
         debug_assert_eq!(values.len(), self.tracks.len());
-        let mut state = self.starts[signs(values)];
-        let all_bits = values.iter().fold(0, |bits, &value| bits | magnitude(value));
-        if let (Numeration::BINARY, Ok(all_bits)) = (self.numeration, u64::try_from(all_bits)) {
-            let words: SmallVec<[u64; 8]> = values.iter().rev().map(|&value| magnitude(value) as u64).collect();
-            for place in (0..64 - all_bits.leading_zeros()).rev() {
-                state =
-                    self.step(state, words.iter().fold(0, |letter, word| letter * 2 + (word >> place & 1) as usize));
-                if state == DEAD {
-                    break;
-                }
-            }
-        } else {
-            state = spell(self.numeration, values).iter().rev().fold(state, |state, &letter| self.step(state, letter));
-        }
-        self.accepting[state as usize]
+        let letters = spell(self.numeration, values);
+        self.accepting
+            [letters.iter().rev().fold(self.starts[signs(values)], |state, &letter| self.step(state, letter)) as usize]
     }
 }
 
@@ -109,6 +97,17 @@ pub(super) fn signs<T: Copy + Into<i128>>(values: &[T]) -> usize {
 
 /// The letters that write these values, the lowest first.
 pub(super) fn spell(numeration: Numeration, values: &[i128]) -> SmallVec<[usize; 64]> {
+    let all_bits = values.iter().fold(0, |bits, &value| bits | magnitude(value));
+    if let (Numeration::BINARY, Ok(all_bits)) = (numeration, u64::try_from(all_bits)) {
+        let mut letters = SmallVec::from_elem(0, 64 - all_bits.leading_zeros() as usize);
+        for (track, word) in values.iter().map(|&value| magnitude(value) as u64).enumerate() {
+            letters
+                .iter_mut()
+                .enumerate()
+                .for_each(|(place, letter)| *letter |= ((word >> place & 1) as usize) << track);
+        }
+        return letters;
+    }
     let mut letters = SmallVec::new();
     let mut weight = 1;
     for &value in values {

@@ -59,10 +59,13 @@ impl Function {
         let mut state = starts[sign];
         let mut digits = Digits::from_elem(0, letters.len());
         for place in (0..letters.len()).rev() {
-            let viable = &self.viable[sets[place] as usize];
-            let (digit, to) =
-                self.successors(state, letters[place]).enumerate().find(|&(_, to)| viable[to as usize])?;
-            (digits[place], state) = (digit as u8, to);
+            // Some digit is viable, so counting those before it needs no branch on the data.
+            let (viable, row) = (&self.viable[sets[place] as usize], &self.graph.row(state)[letters[place]..]);
+            let mut digit = 0;
+            for _ in 1..self.graph.numeration.radix() {
+                digit += usize::from(!viable[row[digit * self.input_letters] as usize]);
+            }
+            (digits[place], state) = (digit as u8, row[digit * self.input_letters]);
         }
         self.graph.numeration.value(&digits, sign == 1)
     }

@@ -56,6 +56,10 @@ impl Numeration {
 
     /// The inverse of [`Numeration::digits`], if the value fits.
     pub fn value(self, digits: &[u8], is_negative: bool) -> Option<i128> {
+        if self == Numeration::BINARY && digits.len() <= 64 {
+            let total = i128::from(digits.iter().rev().fold(0, |total, &digit| total << 1 | u64::from(digit)));
+            return Some(if is_negative { !total } else { total });
+        }
         let used = digits.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1);
         let mut places = self.places();
         let mut total = 0u128;

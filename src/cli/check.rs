@@ -101,6 +101,7 @@ fn as_text(rules: &Rules, text: &str, claim: &Expr, checked: &Checked) -> String
             lines.extend(truth(rules, Needs::of([claim]), found).into_iter().map(say));
         }
     }
+    lines.extend((checked.holds() && rules.reads_boards()).then(|| say(msg!("check-one-board"))));
     lines.join("\n") + "\n"
 }
 

@@ -11,7 +11,7 @@ use super::options::Common;
 use crate::automata::{Automaton, Numeration};
 use crate::formula::{Basis, ClosedForm, Question};
 use crate::prove::{Goal, Proof};
-use crate::rules::{InputItem, Outcome, Player, Quantity, Rules};
+use crate::rules::{Outcome, Player, Quantity, Rules};
 use crate::text::{Diagnostic, Message};
 
 /// A larger automaton is described, but drawn only in JSON.
@@ -139,10 +139,8 @@ fn as_text(rules: &Rules, quantity: Quantity, form: &ClosedForm) -> String {
             lines.push(say(msg!("formula-conjectured", fitted = fitted, confirmed = confirmed)))
         }
     }
-    let reads_boards =
-        rules.inputs.iter().flat_map(|line| &line.items).any(|item| matches!(item, InputItem::Boards(..)));
-    if quantity == Quantity::Winner && reads_boards && rules.has_grundy_values() {
-        lines.push(say(msg!("formula-one-board")));
+    if quantity == Quantity::Winner && rules.reads_boards() {
+        lines.push(say(if rules.has_grundy_values() { msg!("formula-one-board") } else { msg!("check-one-board") }));
     }
     if let Some((claim, count)) = &form.unproved {
         lines.extend([String::new(), say(msg!("formula-unproved", count = count)), claim.clone()]);

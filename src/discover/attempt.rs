@@ -12,14 +12,19 @@ use crate::prove::{Candidate, Condition, Goal, Obstacle, Proof, Prover};
 use crate::rules::{Player, Quantity, Slot};
 
 const FIRST_BOX: u64 = 60;
-const LARGEST_BOX: u64 = 1 << 21;
+const LARGEST_BOX: u64 = 2_500_000;
 
 /// Each box has at least this many times the positions of the one before, unless it has all there are.
 const GROWTH: u64 = 2;
 
 /// A wrong candidate can make automata explode, so each gets only so much work, and more if it keeps coming back.
 const FIRST_ALLOWANCE: u64 = 1_000_000;
-const ALLOWANCE_PER_POSITION: u64 = 100;
+const ALLOWANCE_PER_POSITION: u64 = 25;
+
+/// Guesses that keep growing past this many states suggest the wrong numeration. Each such growth doubles the doubt,
+/// and an attempt ends when its box times its doubt is too large.
+const FEW_STATES: usize = 24;
+const MOST_DOUBTFUL: u64 = 1 << 24;
 
 /// The sizes of box at which a formula is tried besides an automaton; it needs a much smaller box.
 const BOXES_FOR_FORMULAS: [u64; 2] = [3000, 50_000];
@@ -33,11 +38,15 @@ pub(super) struct Attempt {
     /// The last candidate, and whether it is known to be wrong.
     last: Option<(Candidate, bool)>,
     formulas_tried: usize,
+    /// The states of the largest guess from the last box, and from this one.
+    states: [usize; 2],
+    doubt: u64,
 }
 
 impl Attempt {
     pub fn new(prover: Prover, reluctance: u64) -> Self {
-        let mut attempt = Attempt { prover, reluctance, next_box: None, last: None, formulas_tried: 0 };
+        let mut attempt =
+            Attempt { prover, reluctance, next_box: None, last: None, formulas_tried: 0, states: [0; 2], doubt: 1 };
         attempt.next_box = attempt.box_after(2, FIRST_BOX);
         attempt
     }
@@ -54,7 +63,10 @@ impl Attempt {
     }
 
     pub fn next_cost(&self) -> Option<u64> {
-        self.next_box.map(|(_, positions)| positions * self.reluctance)
+        self.next_box
+            .map(|(_, positions)| positions * self.doubt)
+            .filter(|&cost| cost <= MOST_DOUBTFUL)
+            .map(|cost| cost * self.reluctance)
     }
 
     /// Tries the next box. If time runs out, the same box is next again.
@@ -68,6 +80,11 @@ impl Attempt {
             // This box may be far dearer than its size suggests, so the other attempts move ahead of it.
             self.reluctance = (2 * self.reluctance).min(LARGEST_BOX);
             return Err(stop);
+        }
+        let [before, now] = self.states;
+        self.states = [now, 0];
+        if before >= FEW_STATES && 4 * now >= 5 * before {
+            self.doubt *= 2;
         }
         self.next_box = match outcome {
             Err(Obstacle::NotInductive | Obstacle::Stopped(Stop::Effort)) => self.box_after(length, positions * GROWTH),
@@ -145,6 +162,7 @@ impl Attempt {
     fn learn_part(&mut self, members: &[i64], length: usize) -> Result<Arc<Automaton>, Obstacle> {
         let (tracks, decider) = (self.prover.part_tracks(), &mut self.prover.decider);
         let learned = learn(decider.numeration, &tracks, members, length, &mut decider.meter)?;
+        self.states[1] = self.states[1].max(learned.automaton.state_count());
         if learned.spare_digits == 0 {
             return Err(Obstacle::NotInductive);
         }

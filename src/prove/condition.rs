@@ -114,6 +114,15 @@ impl Condition {
         }
     }
 
+    /// How many parts it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Condition::Zero { .. } | Condition::Member(..) => 1,
+            Condition::Not(inner) | Condition::Exists(_, inner) => 1 + inner.size(),
+            Condition::All(parts) | Condition::Any(parts) => 1 + parts.iter().map(Condition::size).sum::<usize>(),
+        }
+    }
+
     /// Shows `visit` every linear form in the statement.
     pub fn each_form(&self, visit: &mut impl FnMut(&Linear)) {
         match self {

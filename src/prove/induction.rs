@@ -138,7 +138,9 @@ impl Prover {
     fn step(&mut self, side: Player, after: &[Parts; 2]) -> Result<Parts, Obstacle> {
         match self.goal.value_track() {
             None => self.step_winner(side, after),
-            Some(value) if self.goal == Goal::Grundy => Ok(vec![self.step_grundy(&after[1][0], value)?]),
+            Some(value) if self.goal == Goal::Grundy => {
+                Ok(vec![self.step_grundy(&after[side.other() as usize][0], value)?])
+            }
             Some(value) => self.step_scores(side, after, value),
         }
     }

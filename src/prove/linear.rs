@@ -103,7 +103,7 @@ impl<T: Into<Linear>> Add<T> for Linear {
 
     fn add(mut self, other: T) -> Linear {
         let other: Linear = other.into();
-        self.overflowed |= other.overflowed;
+        self.overflowed = self.overflowed || other.overflowed;
         self.constant = self.keep(self.constant.checked_add(other.constant));
         for (track, weight) in other.terms {
             match self.terms.binary_search_by_key(&track, |term| term.0) {

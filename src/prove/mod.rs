@@ -7,6 +7,7 @@ mod claim;
 mod condition;
 mod decide;
 mod induction;
+mod known;
 mod lift;
 mod linear;
 mod lower;

@@ -7,8 +7,7 @@ use smallvec::SmallVec;
 use super::lower::Term;
 use super::{Lifted, Linear, Obstacle};
 use crate::automata::Track;
-use crate::eval::{Evaluated, Fault, Frame, List, Value};
-use crate::limits::Budget;
+use crate::eval::{List, Value};
 use crate::rules::{Expr, ExprKind, Rules, Slot};
 
 /// An automaton's alphabet grows exponentially with its tracks.
@@ -274,47 +273,5 @@ impl Space {
     pub fn text_of(&self, form: &Linear) -> String {
         let names = self.track_names();
         form.text(|track| &names[track.id as usize])
-    }
-
-    /// Whether the expression reads nothing but constants and fixed params.
-    pub(super) fn is_known(&self, expr: &Expr) -> bool {
-        use ExprKind::*;
-        !expr.contains(|kind| match kind {
-            Param(index) => self.params[*index] != Binding::Fixed,
-            State(_) | Next(_) | Local(_) | Count(_) | ToMove | Opponent | Result(_) | After(_) | Case => true,
-            _ => false,
-        })
-    }
-
-    /// `None` when evaluating it is an error.
-    fn evaluate<T>(
-        &self,
-        budget: &Budget,
-        work: impl FnOnce(&mut Frame) -> Evaluated<T>,
-    ) -> Result<Option<T>, Obstacle> {
-        match work(&mut Frame::new(&self.rules, &self.values, &[], &mut budget.meter())) {
-            Ok(value) => Ok(Some(value)),
-            Err(Fault::Undefined(_)) => Ok(None),
-            Err(Fault::Stopped(stop)) => Err(stop.into()),
-        }
-    }
-
-    pub(super) fn known_number(&self, expr: &Expr, budget: &Budget) -> Result<Option<i128>, Obstacle> {
-        match expr.kind {
-            ExprKind::Constant(value) => Ok(Some(value)),
-            _ => self.evaluate(budget, |frame| frame.scalar(expr)),
-        }
-    }
-
-    pub(super) fn known_list(
-        &self,
-        expr: &Expr,
-        longest: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<i128>>, Obstacle> {
-        match self.evaluate(budget, |frame| frame.sequence(expr))? {
-            Some(list) if list.len() > longest as i128 => Err(Obstacle::Unsupported),
-            list => Ok(list.map(|list| list.iter().collect())),
-        }
     }
 }

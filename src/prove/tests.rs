@@ -64,6 +64,7 @@ fn wrong_values_are_rejected() {
     for value in ["n % 4 * 2", "min(n % 4, 1)", "if n == 1e12 + 3 then 4 else n % 4"] {
         assert_eq!(prove(TAKE_THREE, Goal::Grundy, value).err(), Some(Obstacle::NotInductive), "{value}");
     }
+    assert!(prove(&format!("{TAKE_THREE}\nendless: draw"), Goal::Grundy, "n % 4").is_ok());
     let scored = "state n in 0..\nmove: n -= 1, gain 5";
     assert!(prove(scored, Goal::Margin, "n % 2 * 5").is_ok());
     assert_eq!(prove(scored, Goal::Margin, "5 - n % 2 * 5").err(), Some(Obstacle::NotInductive));
@@ -101,6 +102,12 @@ fn an_error_anywhere_in_range_blocks_the_proof() {
         );
     }
     assert!(prover(&format!("{TAKE_THREE}\ndraw if n < 3 and [1, 2, 3][n] == 0"), Goal::Winner).is_ok());
+}
+
+#[test]
+fn a_condition_that_doubles_at_every_level_is_declined() {
+    let nested = (0..30).fold("n > 0".to_string(), |inner, level| format!("({inner}) iff n > {level}"));
+    assert_eq!(prover(&format!("{TAKE_THREE}\ndraw if {nested}"), Goal::Winner).err(), Some(Obstacle::Unsupported));
 }
 
 #[test]

@@ -197,6 +197,11 @@ impl Rules {
         conditions.chain(payoffs).chain(self.moves.iter().flat_map(Move::exprs))
     }
 
+    /// Whether the judge's input gives sums of boards.
+    pub fn reads_boards(&self) -> bool {
+        self.inputs.iter().flat_map(|line| &line.items).any(|item| matches!(item, super::InputItem::Boards(..)))
+    }
+
     pub fn has_split(&self) -> bool {
         self.moves.iter().any(|rule| rule.is_split)
     }

@@ -157,6 +157,10 @@ impl Atoms {
         self.compare(term, None, least.max(-largest)..=most.min(largest).max(least.max(-largest)));
     }
 
+    pub fn equals(&mut self, term: &Term, value: i64) {
+        self.add(bits(self.points, |at| term.values[at] == value), term.cost + 1, Test::Equals(value), term, None);
+    }
+
     pub fn among(&mut self, term: &Term, values: Vec<i64>) {
         let words = bits(self.points, |at| values.binary_search(&term.values[at]).is_ok());
         self.add(words, term.cost + list_text(&values).1.min(DEAREST_LIST), Test::Among(values), term, None);

@@ -5,6 +5,7 @@
 
 mod atoms;
 mod cover;
+mod exotic;
 mod features;
 mod sample;
 mod tailored;

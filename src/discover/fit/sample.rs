@@ -253,7 +253,7 @@ impl<'r> Sample<'r> {
                 let mut changes = inner.iter().filter_map(|(point, value)| {
                     let mut further = point.clone();
                     further[axis] += period;
-                    Some(value_at.get(&further[..])? - value)
+                    Some(value_at.get(&further[..])?.wrapping_sub(*value))
                 });
                 let Some(first) = changes.next() else { break };
                 let repeats = changes.try_fold(0, |repeats, change| (change == first).then_some(repeats + 1));

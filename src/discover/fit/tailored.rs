@@ -60,16 +60,19 @@ fn geometric_runs(variable: &Term, wanted: &[u64], name: &str) -> Option<Term> {
     let labels: BTreeMap<i64, bool> =
         variable.values.iter().enumerate().map(|(at, &value)| (value, has(wanted, at))).collect();
     let edges = |is_start: bool| {
-        let is_edge =
-            |&(value, &label): &(&i64, &bool)| label == is_start && labels.get(&(value - 1)) == Some(&!is_start);
+        let is_edge = |&(value, &label): &(&i64, &bool)| {
+            let is_first = labels.first_key_value().is_some_and(|(first, _)| first == value);
+            label == is_start && (labels.get(&(value - 1)) == Some(&!is_start) || is_first && is_start)
+        };
         labels.iter().filter(is_edge).map(|(&value, _)| value).collect::<Vec<i64>>()
     };
     let (starts, ends) = (edges(true), edges(false));
     let ends: Vec<i64> = ends.into_iter().filter(|end| Some(end) > starts.first()).collect();
     // The runs are `low < n <= high` when the edges are counted from one before, and otherwise `low <= n < high`.
-    [1, 0].into_iter().find_map(|back| {
+    // The first run may be cut short by the range.
+    [(0, 1), (0, 0), (1, 1), (1, 0)].into_iter().find_map(|(run, back)| {
         let [low, high, next_low, next_high] =
-            [starts.first()?, ends.first()?, starts.get(1)?, ends.get(1)?].map(|edge| edge - back);
+            [starts.get(run)?, ends.get(run)?, starts.get(run + 1)?, ends.get(run + 1)?].map(|edge| edge - back);
         let ratio = next_low
             .checked_div(low)
             .filter(|&ratio| ratio > 1 && low > 0 && [next_low, next_high] == [low * ratio, high * ratio])?;
@@ -79,9 +82,13 @@ fn geometric_runs(variable: &Term, wanted: &[u64], name: &str) -> Option<Term> {
             i64::from(scales.any(|scale| (low * scale..high * scale).contains(&(value - back))))
         };
         let [after, before] = if back == 1 { ["<", "<="] } else { ["<=", "<"] };
+        let scaled =
+            |factor: i64| if factor == 1 { format!("{ratio}**{name}") } else { format!("{factor}*{ratio}**{name}") };
         let (value, last) = (&variable.text, i64::MAX.ilog(ratio));
         let text = format!(
-            "any({low}*{ratio}**{name} {after} {value} {before} {high}*{ratio}**{name} for {name} in 0..{last})"
+            "any({low} {after} {value} {before} {high} for {name} in 0..{last})",
+            low = scaled(low),
+            high = scaled(high)
         );
         Some(Term::whole(text, 18, variable.values.iter().map(holds)))
     })

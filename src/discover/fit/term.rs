@@ -57,7 +57,7 @@ impl Term {
         };
         let text = format!("{}{symbol}{}", self.within(left), other.within(right)).into();
         let values = self.values.iter().zip(&*other.values).map(|(&left, &right)| operation(left, right)).collect();
-        Term { text, binding, cost: self.cost + other.cost + 1 + u32::from(binding == Binding::Bits), values }
+        Term { text, binding, cost: self.cost + other.cost + 1, values }
     }
 
     pub fn plus(&self, other: &Term) -> Term {

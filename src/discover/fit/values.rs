@@ -69,6 +69,9 @@ pub(super) fn fit(
     limit: u32,
     meter: &mut Meter,
 ) -> Result<Option<(String, u32)>, Stop> {
+    if wanted.iter().all(|&value| value == wanted[0]) {
+        return Ok(Some((wanted[0].to_string(), 0)));
+    }
     let terms = candidates(vocabulary);
     let indices = vocabulary.indices();
     let (mut matches, mut whole): (Vec<Match>, Vec<Term>) = (Vec::new(), Vec::new());

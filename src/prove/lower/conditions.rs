@@ -1,6 +1,6 @@
 //! Lowering booleans.
 
-use super::{Local, Lowered, Lowering, Term, just, some_case};
+use super::{Local, Lowered, Lowering, MOST_PARTS, Term, just, some_case};
 use crate::prove::{Condition, Obstacle};
 use crate::rules::{Builtin, Comparison, Expr, ExprKind, Type};
 
@@ -10,6 +10,13 @@ fn holds(cases: Lowered<Condition>) -> Result<Condition, Obstacle> {
 
 impl Lowering<'_> {
     pub fn condition(&mut self, expr: &Expr) -> Result<Condition, Obstacle> {
+        let condition = self.condition_of_any_size(expr)?;
+        let size = condition.size();
+        self.decider.meter.spend(size as u64)?;
+        if size > MOST_PARTS { Err(Obstacle::Unsupported) } else { Ok(condition) }
+    }
+
+    fn condition_of_any_size(&mut self, expr: &Expr) -> Result<Condition, Obstacle> {
         if self.space.is_known(expr) {
             return holds(self.with_number(expr, |_, value| just((value.as_constant() == Some(1)).into())));
         }

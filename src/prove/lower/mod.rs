@@ -21,6 +21,9 @@ use crate::rules::{Expr, Player};
 /// More cases than this for one expression or move would take too long to prove.
 const MOST_CASES: usize = 2048;
 
+/// The same for the parts of their guards, which `iff` and `if` double at each level.
+const MOST_PARTS: usize = 50_000;
+
 /// A value that applies when some values of the hidden tracks satisfy the guard.
 #[derive(Clone, Debug)]
 pub struct Case<T> {
@@ -86,15 +89,17 @@ impl<'a> Lowering<'a> {
 
     /// Continues each case, assuming its guard meanwhile.
     pub fn then<T, U>(&mut self, cases: Cases<T>, mut proceed: impl FnMut(&mut Self, T) -> Lowered<U>) -> Lowered<U> {
-        let mut all = Vec::new();
+        let (mut all, mut parts) = (Vec::new(), 0);
         for Case { hidden, guard, value } in cases.into_iter().filter(|case| !case.guard.is_false()) {
             self.decider.meter.spend(64)?;
             for inner in self.assuming(guard.clone(), |this| proceed(this, value))? {
                 let hidden = [hidden.as_slice(), &inner.hidden].concat();
-                all.push(Case { hidden, guard: guard.clone().and(inner.guard), value: inner.value });
-            }
-            if all.len() > MOST_CASES {
-                return Err(Obstacle::Unsupported);
+                let guard = guard.clone().and(inner.guard);
+                parts += guard.size();
+                all.push(Case { hidden, guard, value: inner.value });
+                if all.len() > MOST_CASES || parts > MOST_PARTS {
+                    return Err(Obstacle::Unsupported);
+                }
             }
         }
         all.retain(|case| !case.guard.is_false());

@@ -147,8 +147,7 @@ fn each_board(batch: &Batch, index: usize, mut visit: impl FnMut(&[i64]) -> Opti
     if batch.is_flat() {
         return visit(batch.integers(index));
     }
-    batch
-        .position(index)
+    batch.general()[index]
         .boards
         .iter()
         .try_for_each(|board| visit(&board.iter().map(Value::as_integer).collect::<Option<SmallVec<[i64; 8]>>>()?))

@@ -14,18 +14,21 @@ const MOST_KEPT: usize = 16;
 /// A table at params `p` has to be about `p` times longer before it shows a pattern.
 const MOST_RELUCTANCE: u64 = 4096;
 
+/// What any step costs, in positions.
+const OVERHEAD: u64 = 100;
+
 pub(super) struct Proofs {
     rules: Arc<Rules>,
     is_read: Vec<bool>,
     /// The most recently used last.
     pursuits: Vec<Pursuit>,
-    /// How many choices of params have been asked about. The more, the better a general proof pays.
-    choices: u64,
+    /// The work done for particular params. A general proof, which would save it, may take as much.
+    spent_on_particulars: u64,
 }
 
 impl Proofs {
     pub fn new(rules: Arc<Rules>) -> Self {
-        Proofs { is_read: read_params(&rules), rules, pursuits: Vec::new(), choices: 0 }
+        Proofs { is_read: read_params(&rules), rules, pursuits: Vec::new(), spent_on_particulars: 0 }
     }
 
     /// Takes out the pursuit in which the params that pass the test are fixed.
@@ -38,10 +41,7 @@ impl Proofs {
     fn take_fixed(&mut self, fixed: Vec<Option<Value>>, goal: Goal) -> Pursuit {
         match self.pursuits.iter().position(|pursuit| pursuit.goal == goal && pursuit.fixed == fixed) {
             Some(at) => self.pursuits.remove(at),
-            None => {
-                self.choices += 1;
-                Pursuit::new(self.rules.clone(), fixed, goal)
-            }
+            None => Pursuit::new(self.rules.clone(), fixed, goal),
         }
     }
 
@@ -56,24 +56,28 @@ impl Proofs {
         let integers =
             params.iter().zip(&self.is_read).filter_map(|(value, &is_read)| value.as_integer().filter(|_| is_read));
         let largest = integers.map(i64::unsigned_abs).max();
-        let mut rivals = vec![(self.take(params, goal, |value| value.as_list().is_some()), 1)];
-        let mut answered = rivals[0].0.found.as_ref().and_then(&mut answer);
-        if let (None, Some(largest)) = (&answered, largest) {
-            let particular = self.take(params, goal, |_| true);
-            answered = particular.found.as_ref().and_then(&mut answer);
-            rivals.push((particular, (1 + largest / 16).min(MOST_RELUCTANCE) * self.choices));
-        }
+        let mut general = self.take(params, goal, |value| value.as_list().is_some());
+        let mut answered = general.found.as_ref().and_then(&mut answer);
+        let mut particular = largest.filter(|_| answered.is_none()).map(|_| self.take(params, goal, |_| true));
+        answered = answered.or_else(|| answer(particular.as_ref()?.found.as_ref()?));
+        let reluctance = (1 + largest.unwrap_or(0) / 16).min(MOST_RELUCTANCE);
         while answered.is_none() {
-            let turns = rivals
-                .iter_mut()
-                .filter_map(|(pursuit, reluctance)| Some(((pursuit.next_cost()? + 1) * *reluctance, pursuit)));
-            let Some((_, pursuit)) = turns.min_by_key(|(cost, _)| *cost) else { break };
+            let particular_cost = particular.as_ref().and_then(Pursuit::next_cost).map(|cost| cost + OVERHEAD);
+            let allowed = particular_cost.map_or(u64::MAX, |cost| self.spent_on_particulars + cost * reluctance);
+            let pursuit = match (general.next_cost(), particular.as_mut().zip(particular_cost)) {
+                (Some(cost), _) if cost <= allowed => &mut general,
+                (_, Some((particular, cost))) => {
+                    self.spent_on_particulars += cost;
+                    particular
+                }
+                _ => break,
+            };
             if pursuit.step(budget).is_err() {
                 break;
             }
             answered = pursuit.found.as_ref().and_then(&mut answer);
         }
-        rivals.into_iter().for_each(|(pursuit, _)| self.keep(pursuit));
+        particular.into_iter().chain([general]).for_each(|pursuit| self.keep(pursuit));
         answered
     }
 

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::*;
+use crate::discover::{Opening, Readable, readable};
 use crate::eval::{Position, reference};
+use crate::rules::Quantity;
 use crate::testing::{Kind, Sample, parse, patient, sample};
 
 /// Pursues a proof through the boxes of up to `effort` positions, so that the same is proved on every machine.
@@ -16,8 +18,14 @@ fn pursue(rules: &Rules, fixed: Vec<Option<Value>>, goal: Goal, effort: u64) -> 
 }
 
 fn assert_agrees(rules: &Rules, batch: &Batch, needs: Needs, verdicts: impl Iterator<Item = Option<Verdict>>) {
-    let truth = reference::solve(rules, batch, needs, &patient())
-        .unwrap_or_else(|why| panic!("{why:?}\n{}", rules.source.text()));
+    // The reference solver can't hold the largest tables.
+    let is_large = batch.is_flat()
+        && (0..batch.len()).any(|at| batch.integers(at).iter().map(|it| it.abs() + 1).product::<i64>() > 40_000);
+    let truth = match is_large {
+        true => crate::search::solve(rules, batch, needs, &patient()).map(|solved| solved.answers),
+        false => reference::solve(rules, batch, needs, &patient()),
+    };
+    let truth = truth.unwrap_or_else(|why| panic!("{why:?}\n{}", rules.source.text()));
     for (at, (verdict, truth)) in verdicts.zip(truth.iter()).enumerate() {
         let essence =
             |it: Verdict| (it.winner, it.margin, it.total.filter(|_| needs.scores), it.grundy.filter(|_| needs.grundy));
@@ -32,6 +40,19 @@ fn assert_agrees(rules: &Rules, batch: &Batch, needs: Needs, verdicts: impl Iter
     }
 }
 
+/// A formula that is proved equal to the automata has to hold by the evaluator too.
+fn assert_formula_agrees(proof: &Arc<Proof>, batch: &Batch, reader: &mut Reader) {
+    let quantity = [Quantity::Winner, Quantity::Grundy, Quantity::Margin, Quantity::FirstScore][proof.goal as usize];
+    let Ok(Readable::Proved(formula)) = readable(proof, quantity, &[], false, &patient()) else { return };
+    for position in batch.positions() {
+        let state: Vec<i64> = position.boards[0].iter().filter_map(Value::as_integer).collect();
+        let verdict = reader.verdict(&batch.params, &state, Player::First).unwrap();
+        let opening = Opening { params: batch.params.clone(), board: position.boards[0].clone() };
+        let holds = opening.evaluate(&proof.space.rules, &formula.statement, verdict, &mut patient().meter());
+        assert!(matches!(holds, Ok(1)), "{} at {opening:?}\n{}", formula.claim, proof.space.rules.source.text());
+    }
+}
+
 /// How many of the random games were proved. Each is compared with the reference at positions of up to `far`.
 fn proved_among(kind: Kind, seeds: Range<u64>, is_general: bool, effort: u64, far: [i64; 3]) -> usize {
     let check = |seed: u64| {
@@ -42,7 +63,7 @@ fn proved_among(kind: Kind, seeds: Range<u64>, is_general: bool, effort: u64, fa
         };
         let fixed = if is_general { Vec::new() } else { batch.params.iter().cloned().map(Some).collect() };
         let proof = pursue(&rules, fixed, Goal::meeting(&rules, needs)?, effort)?.proof(&patient())?;
-        let (params, mut reader) = (proof.space.all_params(&batch.params)?, Reader::new(proof));
+        let (params, mut reader) = (proof.space.all_params(&batch.params)?, Reader::new(proof.clone()));
         let mut random = fastrand::Rng::with_seed(seed);
         for side in Player::BOTH.repeat(if kind == Kind::Cycles { 0 } else { 100 }) {
             let state: Vec<i64> = rules.state.iter().map(|_| random.i64(1..=far[rules.state.len() - 1])).collect();
@@ -54,6 +75,9 @@ fn proved_among(kind: Kind, seeds: Range<u64>, is_general: bool, effort: u64, fa
             needs,
             (0..batch.len()).map(|at| reader.verdict(&params, batch.integers(at), batch.to_move(at))),
         );
+        if seed.is_multiple_of(4) && proof.space.lifted.values.is_empty() {
+            assert_formula_agrees(&proof, &batch, &mut reader);
+        }
         Some(())
     };
     seeds.filter_map(check).count()
@@ -80,7 +104,7 @@ fn proofs_of_many_random_games_agree_with_the_reference() {
     for (kind, is_general) in
         [(Kind::Heaps, false), (Kind::Heaps, true), (Kind::ScoredHeaps, false), (Kind::Cycles, true)]
     {
-        let proved = proved_among(kind, 100..300, is_general, 4200, [3000, 150, 36]);
+        let proved = proved_among(kind, 100..300, is_general, 4200, [50_000, 400, 60]);
         println!("{kind:?}, with symbolic params: {is_general}: {proved} of 200 proved");
         assert!(proved > 0);
     }
@@ -243,4 +267,35 @@ fn a_conjecture_answers_only_positions_like_those_it_was_fitted_to() {
     assert_eq!(winner(vec![1 << 40; 100], Player::First), Some(Some(Player::Second)));
     assert_eq!(winner(vec![1000, 7], Player::Second), Some(Some(Player::Second)));
     assert_eq!(winner(Vec::new(), Player::First), None);
+}
+
+#[test]
+#[ignore = "takes minutes; run it in a release build after changing the prover"]
+fn shortcuts_formulas_and_claims_agree_on_random_games_of_every_kind() {
+    let brief = || patient().at_most(std::time::Duration::from_millis(60));
+    for (kind, seed) in (300..400).flat_map(|seed| Kind::ALL.map(|kind| (kind, seed))) {
+        let Sample { rules, batch } = sample(kind, seed);
+        let needs = Needs { scores: rules.scoring, grundy: false };
+        if let Some(solved) = Shortcuts::new(&rules).proved(&batch, needs, &brief()) {
+            assert_agrees(&rules, &batch, needs, solved.answers.iter().map(Some));
+        }
+        let form = crate::formula::Question::new(&rules, "", None, &brief()).unwrap().answer(&brief());
+        if let Ok(form) = form
+            && let Some(claim) = form.claim()
+        {
+            let source = crate::text::Source::new("claim", claim);
+            let statement = crate::rules::parse_claim(&rules, &source).unwrap();
+            let checked = crate::check::Checker::new(&rules, crate::solver::Method::Reference).check(
+                &statement,
+                &source,
+                &brief(),
+            );
+            let is_refuted = checked.is_ok_and(|checked| !checked.holds());
+            assert!(
+                !is_refuted || form.certainty() == crate::eval::Certainty::Conjectured,
+                "{claim}\n{}",
+                rules.source.text()
+            );
+        }
+    }
 }
