@@ -10,7 +10,7 @@ const PATIENT: &str = "--time-limit 600";
 fn wedge(top: i128, bottom: i128) -> Vec<(i128, i128, bool)> {
     let random = &mut fastrand::Rng::with_seed(1);
     let near_an_edge = |number: i128| {
-        let q = random.i128(10..=1e18 as i128 >> random.u32(..50));
+        let q = 10 + (random.i128(0..10i128.pow(18) - 10) >> random.u32(..60));
         let p = if number % 2 == 0 { q } else { q * top / bottom } + random.i128(-2..=2);
         (p, q, p < q && bottom * p >= top * q)
     };
