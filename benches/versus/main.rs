@@ -30,7 +30,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let (input, program) = (folder.path().join("input"), folder.path().join("baseline"));
     let mut all_agree = true;
     println!("{:14} {:>9} {:>9} {:>7}", "game", "C++", "whowins", "speed");
-    for (name, text) in inputs::all().into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|it| it == name)) {
+    for (name, text) in
+        inputs::all().into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|it| it == name))
+    {
         std::fs::write(&input, text)?;
         let mut compile = Command::new("g++");
         compile.args(["-O2", "-std=c++17", "-w", "-o"]).arg(&program).arg(cases.join(format!("{name}.cpp")));
@@ -43,7 +45,11 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             let (expected, got) = (time(&mut Command::new(&program), &input)?, time(&mut ours, &input)?);
             (baseline, own, agrees) = (baseline.min(expected.0), own.min(got.0), agrees && expected.1 == got.1);
         }
-        println!("{name:14} {baseline:7.3} s {own:7.3} s {:6.2}x{}", baseline / own, if agrees { "" } else { "  WRONG" });
+        println!(
+            "{name:14} {baseline:7.3} s {own:7.3} s {:6.2}x{}",
+            baseline / own,
+            if agrees { "" } else { "  WRONG" }
+        );
         all_agree &= agrees;
     }
     Ok(if all_agree { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -20,7 +20,7 @@ pub use operation::Operation;
 pub use order::constant_shift;
 pub use potential::{fixed_total, in_prefix_sums, is_inside_columns};
 pub use region::Region;
-pub use starts::{Layout, Starts, weigh};
+pub use starts::{Field, Layout, MOST_DIMENSIONS, Starts, weigh};
 pub use term::{Atom, Term, Variable};
 
 use self::lower::Lowering;
@@ -28,14 +28,9 @@ use crate::eval::{Failure, Referee};
 use crate::limits::Meter;
 use crate::rules::Player;
 
-pub const MOST_DIMENSIONS: usize = 8;
-
 /// Declines unless the state is a few integers and windows, and no rule can fail in play from these starts.
 pub fn model(referee: &Referee, starts: &Starts, meter: &mut Meter) -> Result<Model, Failure> {
     let (rules, dimensions) = (referee.rules, starts.layout.dimensions());
-    if dimensions > MOST_DIMENSIONS {
-        return Err(Failure::Declined("too many state variables"));
-    }
     let mut lowering = Lowering::new(referee, &starts.layout, meter);
     let mut planes = vec![lowering.plane(Player::First)?];
     if !rules.is_symmetric() {

@@ -8,7 +8,7 @@ use crate::limits::{Meter, Stop};
 pub fn find(transitions: &mut [Transition], dimensions: usize, meter: &mut Meter) -> Result<Option<Vec<i64>>, Stop> {
     let shifts: Vec<Option<Vec<i64>>> = transitions.iter().map(|it| constant_shift(it.target)).collect();
     let mut queries_left = 400;
-    for weights in candidates(dimensions) {
+    for weights in candidates(dimensions).into_iter().chain(guesses(transitions, dimensions)) {
         if shifts.iter().flatten().any(|shift| weigh(&weights, shift) >= 0) {
             continue;
         }
@@ -38,8 +38,8 @@ fn candidates(dimensions: usize) -> Vec<Vec<i64>> {
     let sizes: &[i64] = match dimensions {
         0..=2 => &[0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 10, -10],
         3 => &[0, 1, -1, 2, -2, 3, -3],
-        4..=6 => &[0, 1, -1],
-        _ => &[1, -1],
+        4 => &[0, 1, -1],
+        _ => &[],
     };
     let mut all = vec![Vec::new()];
     for _ in 0..dimensions {
@@ -47,6 +47,22 @@ fn candidates(dimensions: usize) -> Vec<Vec<i64>> {
     }
     all.retain(|weights: &Vec<i64>| weights.iter().any(|weight| weight.abs() == 1));
     all.sort_by_key(|weights| weights.iter().map(|weight| weight.abs()).sum::<i64>());
+    all
+}
+
+/// For many coordinates, which are mostly a list's items: those that only fall or only rise, alike or by their place.
+fn guesses(transitions: &[Transition], dimensions: usize) -> Vec<Vec<i64>> {
+    let is_set = |axis: usize| transitions.iter().any(|it| !it.target[axis].depends_on(axis));
+    let counted: Vec<i64> = (0..dimensions).map(|axis| i64::from(!is_set(axis))).collect();
+    let direction = |axis: usize| {
+        let shifts = transitions.iter().filter_map(|it| it.target[axis].minus(&Term::variable(axis)).as_constant());
+        counted[axis] * if shifts.clone().any(|shift| shift > 0) && shifts.min() >= Some(0) { -1 } else { 1 }
+    };
+    let (first, last) =
+        (counted.iter().position(|&it| it != 0).unwrap_or(0), counted.iter().rposition(|&it| it != 0).unwrap_or(0));
+    let by_place = |end: usize| (0..dimensions).map(|axis| counted[axis] * (1 + axis.abs_diff(end) as i64)).collect();
+    let mut all = vec![(0..dimensions).map(direction).collect(), by_place(first), by_place(last)];
+    all.retain(|weights: &Vec<i64>| weights.iter().any(|weight| weight.abs() == 1));
     all
 }
 

@@ -3,12 +3,32 @@
 use std::borrow::Cow;
 
 use crate::eval::{Batch, Board, List, Value};
+use crate::rules::Rules;
 
-/// How a board becomes coordinates: an integer is one, and a list is the two ends of a window on a longer list.
+pub const MOST_DIMENSIONS: usize = 16;
+
+/// How a state variable becomes coordinates.
 #[derive(Clone)]
+pub enum Field {
+    Integer,
+    /// The two ends of a stretch of this list.
+    Window(List),
+    /// One for each of so many items.
+    Items(usize),
+}
+
 pub struct Layout {
-    /// For each state variable that is a list, the list that it is a window on.
-    pub bases: Vec<Option<List>>,
+    pub fields: Vec<Field>,
+}
+
+impl Field {
+    pub fn dimensions(&self) -> usize {
+        match self {
+            Field::Integer => 1,
+            Field::Window(_) => 2,
+            Field::Items(len) => *len,
+        }
+    }
 }
 
 /// Every board of a batch, in order.
@@ -22,34 +42,43 @@ pub struct Starts<'a> {
 
 impl Layout {
     pub fn dimensions(&self) -> usize {
-        self.bases.iter().map(|base| 1 + usize::from(base.is_some())).sum()
+        self.fields.iter().map(Field::dimensions).sum()
     }
 
-    pub fn board(&self, point: &[i64]) -> Board {
-        let mut point = point.iter().copied();
-        let mut next = || point.next().expect("a coordinate for each variable");
-        let value = |base: &Option<List>| match base {
-            Some(base) => Value::List(base.slice(next() as usize, next() as usize)),
-            None => Value::Integer(next()),
+    pub fn board(&self, mut point: &[i64]) -> Board {
+        let value = |field: &Field| {
+            let own = point.split_off(..field.dimensions()).expect("the point has every coordinate");
+            match field {
+                Field::Integer => Value::Integer(own[0]),
+                Field::Window(base) => Value::List(base.slice(own[0] as usize, own[1] as usize)),
+                Field::Items(_) => Value::List(own.to_vec().into()),
+            }
         };
-        self.bases.iter().map(value).collect()
+        self.fields.iter().map(value).collect()
     }
 }
 
 impl<'a> Starts<'a> {
-    /// `None` if there is no coordinate or no board, or if two lists were not sliced from one.
-    pub fn of(batch: &'a Batch, state_variables: usize) -> Option<Self> {
-        let mut layout = Layout { bases: vec![None; state_variables] };
-        let mut cells = Cow::Borrowed(batch.cells());
-        for board in batch.general().iter().flat_map(|position| &position.boards) {
-            for (value, base) in board.iter().zip(&mut layout.bases) {
-                match value {
-                    Value::Integer(value) => cells.to_mut().push(*value),
-                    Value::List(list) => {
-                        let offset = list.offset_in(base.get_or_insert_with(|| list.whole()))?;
-                        cells.to_mut().extend([offset as i64, (offset + list.len()) as i64]);
-                    }
+    /// `None` if there is no board, if there are too many coordinates or none, or if the boards fit no one layout.
+    pub fn of(rules: &Rules, batch: &'a Batch) -> Option<Self> {
+        let mut boards = batch.general().iter().flat_map(|position| &position.boards).peekable();
+        let field = |variable: usize| match boards.peek().and_then(|board| board[variable].as_list()) {
+            Some(list) if rules.is_only_sliced(variable) => Field::Window(list.whole()),
+            Some(list) => Field::Items(list.len()),
+            None => Field::Integer,
+        };
+        let layout = Some(Layout { fields: (0..rules.state.len()).map(field).collect() });
+        let (layout, mut cells) =
+            (layout.filter(|it| it.dimensions() <= MOST_DIMENSIONS)?, Cow::Borrowed(batch.cells()));
+        for (value, field) in boards.flat_map(|board| board.iter().zip(&layout.fields)) {
+            match (value, field) {
+                (Value::Integer(value), _) => cells.to_mut().push(*value),
+                (Value::List(list), Field::Window(base)) => {
+                    let offset = list.offset_in(base)?;
+                    cells.to_mut().extend([offset as i64, (offset + list.len()) as i64]);
                 }
+                (Value::List(list), _) if list.len() == field.dimensions() => cells.to_mut().extend(list.iter()),
+                _ => return None,
             }
         }
         let extremes = cells.iter().fold([*cells.first()?; 2], |[low, high], &cell| [low.min(cell), high.max(cell)]);

@@ -14,20 +14,20 @@ pub struct Batches<'r> {
     rules: &'r Rules,
     pub all: Vec<Batch>,
     by_params: HashTable<usize>,
-    /// A list that is only sliced is solved as a window, which cases can't share: each has batches of its own.
-    is_per_case: bool,
-    cases: Vec<usize>,
+    has_windows: bool,
+    /// Positions share a batch only if they can be points of one model; this tells apart those that can't.
+    kinds: Vec<usize>,
     last_used: usize,
     bytes: usize,
 }
 
 /// Looks at a list's start alone: a long list shared by many cases must not be read for each.
-fn fingerprint(params: &[Value], case: usize) -> u64 {
+fn fingerprint(params: &[Value], kind: usize) -> u64 {
     let shorten = |value: &Value| match value {
         Value::List(list) => (list.len(), Value::List(list.slice(0, list.len().min(64)))),
         integer => (0, integer.clone()),
     };
-    foldhash::fast::FixedState::default().hash_one((case, params.iter().map(shorten).collect::<Vec<_>>()))
+    foldhash::fast::FixedState::default().hash_one((kind, params.iter().map(shorten).collect::<Vec<_>>()))
 }
 
 /// The moves that `after(…)` chooses among; none once the game is over.
@@ -55,26 +55,36 @@ impl<'r> Batches<'r> {
             rules,
             all: Vec::new(),
             by_params: HashTable::new(),
-            is_per_case: rules.only_slices_lists() && !rules.has_split(),
-            cases: Vec::new(),
+            has_windows: !rules.has_split() && (0..rules.state.len()).any(|variable| rules.is_only_sliced(variable)),
+            kinds: Vec::new(),
             last_used: 0,
             bytes: 0,
         }
     }
 
+    /// A list that is only sliced is a window, which cases can't share. Other lists must be of one length.
+    fn kind_of(&self, question: &Question) -> usize {
+        let lengths = question.setup.state().iter().filter_map(Value::as_list).map(|list| list.len());
+        match self.has_windows {
+            true => question.case,
+            false if self.rules.has_split() => 0,
+            false => lengths.fold(0, |kind, len| kind.wrapping_mul(1 << 16).wrapping_add(len)),
+        }
+    }
+
     /// The index of the question's batch.
     pub fn index_of(&mut self, question: &Question) -> usize {
-        let (params, case) = (question.setup.params.as_slice(), if self.is_per_case { question.case } else { 0 });
-        let (all, cases, next) = (&self.all, &self.cases, self.all.len());
-        let is_match = |&at: &usize| at < next && cases[at] == case && all[at].params == params;
+        let (params, kind) = (question.setup.params.as_slice(), self.kind_of(question));
+        let (all, kinds, next) = (&self.all, &self.kinds, self.all.len());
+        let is_match = |&at: &usize| at < next && kinds[at] == kind && all[at].params == params;
         if !is_match(&self.last_used) {
             let entry = self
                 .by_params
-                .entry(fingerprint(params, case), is_match, |&at| fingerprint(&all[at].params, cases[at]));
+                .entry(fingerprint(params, kind), is_match, |&at| fingerprint(&all[at].params, kinds[at]));
             self.last_used = *entry.or_insert(next).get();
             if self.last_used == next {
                 self.bytes += 4 * size_of::<Batch>();
-                self.cases.push(case);
+                self.kinds.push(kind);
                 self.all.push(Batch::new(self.rules, params.to_vec()));
             }
         }

@@ -210,13 +210,11 @@ impl Rules {
         self.state.iter().all(|variable| !variable.ty.is_list())
     }
 
-    /// Whether the state has a list, and moves only ever slice their lists.
-    pub fn only_slices_lists(&self) -> bool {
+    /// Whether a state variable is a list that moves only ever slice.
+    pub fn is_only_sliced(&self, variable: usize) -> bool {
         let mut writes = self.moves.iter().flat_map(|rule| rule.pieces.iter().flatten());
-        !self.has_integer_state()
-            && writes.all(|write| {
-                !self.state[write.variable].ty.is_list() || matches!(write.value.kind, ExprKind::Slice(..))
-            })
+        self.state[variable].ty.is_list()
+            && writes.all(|write| write.variable != variable || matches!(write.value.kind, ExprKind::Slice(..)))
     }
 
     /// Whether several boards may be played side by side.

@@ -203,7 +203,7 @@ fn units(time: Duration) -> u64 {
 
 fn problem<'a>(rules: &'a Rules, batch: &'a Batch, needs: Needs, budget: &Budget) -> Option<Problem<'a>> {
     const ANALYSIS_UNITS: u64 = 20_000_000;
-    let (starts, meter) = (Starts::of(batch, rules.state.len())?, &mut budget.meter().with_allowance(ANALYSIS_UNITS));
+    let (starts, meter) = (Starts::of(rules, batch)?, &mut budget.meter().with_allowance(ANALYSIS_UNITS));
     let model = analysis::model(&Referee::new(rules, &batch.params, meter).ok()?, &starts, meter).ok()?;
     Some(Problem { rules, batch, starts, model, needs })
 }

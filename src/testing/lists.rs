@@ -49,7 +49,10 @@ pub fn sums(dice: &mut Dice) -> Written {
 }
 
 pub fn sparse(dice: &mut Dice) -> Written {
-    const PILES: [&str; 6] = [
+    const PILES: [&str; 9] = [
+        "move for i in 0..<len(xs) for j in 0..<i: xs[i] -= 1, xs[j] -= #",
+        "move for pick in 1..<2**len(xs): xs = [xs[i] - (pick >> i & 1) for i in 0..<len(xs)]",
+        "move if last + 1 < len(xs) for k in 1..xs[last + 1]: xs[last + 1] -= k, last = (last + k) % len(xs) - 1",
         "move for i in 0..<len(xs) for k in 1..#: xs[i] -= k",
         "move for i in 1..<len(xs): xs[i] -= 1, xs[i - 1] += 1",
         "move for i in 0..<len(xs) if i != last: xs[i] -= 1, last = i",
@@ -78,7 +81,7 @@ pub fn sparse(dice: &mut Dice) -> Written {
         lines.push(dice.perhaps(3, &["no move: win to_move", "no move: draw"]));
     }
     let (state, position) = if has_list {
-        let count = dice.roll(0..=3);
+        let count = dice.roll(0..=4);
         ("state xs: list of 0.., last\nstart last = -1", format!("xs={}", dice.items(count, 0..=4)))
     } else {
         let n = if lines.len() > 2 { dice.roll(2..=60) } else { dice.roll(2..=400) };

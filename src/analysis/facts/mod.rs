@@ -20,7 +20,7 @@ pub struct Facts {
 
 const MOST_CASES: usize = 48;
 /// Further atoms stay unknown, so that large rules can't make the analysis slow.
-const MOST_ATOMS: usize = 24;
+const MOST_ATOMS: usize = 32;
 
 impl Facts {
     pub fn with(&self, condition: &Condition) -> Facts {

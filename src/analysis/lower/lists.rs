@@ -91,6 +91,13 @@ impl Lowering<'_> {
             },
             (ExprKind::Slice(list, from, to), _) => self.slice(list, from, to.as_deref())?,
             (ExprKind::Call(Builtin::Targets, arguments), _) => self.targets(arguments)?,
+            (ExprKind::Comprehension(..), _) => {
+                let always = |(is_present, item): (Condition, Bound)| match (is_present.as_constant(), item) {
+                    (Some(true), Bound::Scalar(item)) => Ok(item),
+                    _ => Err(Failure::Declined("a list varies in length")),
+                };
+                View::Items(self.guarded_items(expr)?.into_iter().map(always).collect::<Lowered<_>>()?)
+            }
             _ => return Err(Failure::Declined("a list has no view")),
         })
     }

@@ -4,16 +4,17 @@ mod lists;
 mod scalars;
 
 use self::lists::View;
-use super::{Action, Column, Condition, Go, Layout, Payout, Plane, Step, Term};
+use super::{Action, Column, Condition, Field, Go, Layout, Payout, Plane, Step, Term};
 use crate::eval::{Failure, List, Referee};
 use crate::limits::Meter;
-use crate::rules::{Clause, Move, Outcome, Player};
+use crate::rules::{Assignment, Clause, Move, Outcome, Player};
 
 type Lowered<T> = Result<T, Failure>;
 
 /// A loop of so few rounds becomes a step for each, whose terms are simpler.
 const LONGEST_UNROLLED: i64 = 8;
 const MOST_STEPS: usize = 64;
+const RESHAPED: Failure = Failure::Declined("a move changes the length of a list");
 
 /// What a state variable, or a clause's name, stands for.
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ pub struct Lowering<'a> {
     referee: &'a Referee<'a>,
     meter: &'a mut Meter,
     dimensions: usize,
+    /// A loop over the items of a state list is unrolled too, so that each index is a constant.
+    longest_unrolled: i64,
     columns: Vec<Column>,
     state: Vec<Bound>,
     next: Vec<Bound>,
@@ -46,6 +49,7 @@ impl<'a> Lowering<'a> {
             referee,
             meter,
             dimensions: 0,
+            longest_unrolled: LONGEST_UNROLLED,
             columns: Vec::new(),
             state: Vec::new(),
             next: Vec::new(),
@@ -56,15 +60,20 @@ impl<'a> Lowering<'a> {
             steps: Vec::new(),
             faults: Vec::new(),
         };
-        for base in &layout.bases {
-            let first = Term::variable(lowering.dimensions);
-            lowering.dimensions += 1 + usize::from(base.is_some());
-            let bound = match base {
-                Some(base) => {
-                    let len = Term::variable(lowering.dimensions - 1).minus(&first);
+        for field in &layout.fields {
+            let (first, own) =
+                (Term::variable(lowering.dimensions), lowering.dimensions..lowering.dimensions + field.dimensions());
+            lowering.dimensions = own.end;
+            let bound = match field {
+                Field::Integer => Bound::Scalar(first),
+                Field::Window(base) => {
+                    let len = Term::variable(own.end - 1).minus(&first);
                     Bound::List(View::Window { column: lowering.column(base), start: first, len })
                 }
-                None => Bound::Scalar(first),
+                Field::Items(len) => {
+                    lowering.longest_unrolled = lowering.longest_unrolled.max(*len as i64);
+                    Bound::List(View::Items(own.map(Term::variable).collect()))
+                }
             };
             lowering.state.push(bound);
         }
@@ -155,7 +164,8 @@ impl<'a> Lowering<'a> {
             }
             Clause::For { slot, list, .. } => {
                 let list = self.list(list)?;
-                let is_short = |&count: &i64| count <= LONGEST_UNROLLED && count * copies <= 2 * LONGEST_UNROLLED;
+                let is_short =
+                    |&count: &i64| count <= self.longest_unrolled && count * copies <= 2 * self.longest_unrolled;
                 if let Some(count) =
                     list.len().as_constant().filter(|count| is_short(count) || matches!(list, View::Items(_)))
                 {
@@ -184,12 +194,9 @@ impl<'a> Lowering<'a> {
         let (mut pieces, mut legal) = (Vec::new(), Vec::new());
         for writes in &rule.pieces {
             self.next = self.state.clone();
+            let mut indices = Vec::new();
             for write in writes {
-                if write.index.is_some() {
-                    return Err(Failure::Declined("a move rewrites an item of a list"));
-                }
-                self.next[write.variable] = self.bound(&write.value)?;
-                legal.push(self.legality(write.variable)?);
+                legal.push(self.write(write, &mut indices)?);
             }
             pieces.push(self.next.iter().flat_map(Bound::coordinates).collect::<Vec<_>>());
         }
@@ -231,27 +238,57 @@ impl<'a> Lowering<'a> {
         if self.steps.len() > MOST_STEPS { Err(Failure::Declined("too many kinds of move")) } else { Ok(()) }
     }
 
-    /// That a variable's next value is inside its range.
-    fn legality(&mut self, variable: usize) -> Lowered<Condition> {
-        match (self.state[variable].clone(), self.next[variable].clone()) {
-            (_, Bound::Scalar(value)) => {
-                let domain = &self.referee.domains[variable];
-                let end = |end: Option<i128>| end.map(scalars::constant).transpose();
-                let (low, high) = (end(domain.low)?, end(domain.high)?);
-                let low = low.map(|low| Condition::at_most(&low, &value));
-                Ok(Condition::all(low.into_iter().chain(high.map(|high| Condition::at_most(&value, &high)))))
+    /// Carries out an assignment on `next`, and gives the condition that its value is in range.
+    /// `indices` gathers the items that the move has set.
+    fn write(&mut self, write: &Assignment, indices: &mut Vec<(usize, Term)>) -> Lowered<Condition> {
+        let (variable, value) = (write.variable, self.bound(&write.value)?);
+        let index = write.index.as_ref().map(|index| self.scalar(index)).transpose()?;
+        let (next, written) = match (self.next[variable].clone(), index, value) {
+            (_, None, Bound::Scalar(value)) => (Bound::Scalar(value.clone()), vec![value]),
+            (Bound::List(View::Items(items)), Some(index), Bound::Scalar(value)) => {
+                self.check_index(&index, &(items.len() as i64).into());
+                let others = indices.iter().filter(|(list, _)| *list == variable);
+                self.fault(Condition::any(others.map(|(_, other)| Condition::zero(index.minus(other)))));
+                let item =
+                    |(old, at): (Term, i64)| Term::choice(Condition::zero(index.offset(-at)), value.clone(), old);
+                let items = items.into_iter().zip(0..).map(item).collect();
+                indices.push((variable, index));
+                (Bound::List(View::Items(items)), vec![value])
             }
-            (
-                Bound::List(View::Window { column, start, len }),
-                Bound::List(View::Window { column: same, start: new_start, len: new_len }),
-            ) if column == same => {
+            (Bound::List(View::Items(old)), None, Bound::List(new)) if new.len() == (old.len() as i64).into() => {
+                (Bound::List(View::Items(new.items()?)), new.items()?)
+            }
+            (Bound::List(View::Window { column, start, len }), None, Bound::List(new)) => {
+                let View::Window { column: same, start: new_start, len: new_len } = &new else { return Err(RESHAPED) };
                 // Part of a list that is in range is in range. An empty slice may lie anywhere, but a window may not.
-                let ends = Condition::at_most(&new_start.plus(&new_len), &start.plus(&len));
-                self.fault(Condition::all([Condition::at_most(&start, &new_start), ends]).not());
-                Ok(true.into())
+                let ends = Condition::at_most(&new_start.plus(new_len), &start.plus(&len));
+                self.fault(
+                    Condition::all([(column == *same).into(), Condition::at_most(&start, new_start), ends]).not(),
+                );
+                (Bound::List(new), Vec::new())
             }
-            _ => Err(Failure::Declined("a list is not only sliced")),
+            _ => return Err(RESHAPED),
+        };
+        self.next[variable] = next;
+        let allowed = written.iter().map(|value| self.in_range(variable, value));
+        Ok(Condition::all(allowed.collect::<Lowered<Vec<_>>>()?))
+    }
+
+    fn in_range(&self, variable: usize, value: &Term) -> Lowered<Condition> {
+        if let Some(letters) = &self.referee.rules.state[variable].alphabet {
+            return Ok(Condition::any(
+                letters.iter().map(|&letter| Condition::zero(value.offset(-i64::from(u32::from(letter))))),
+            ));
         }
+        let (domain, end) =
+            (&self.referee.domains[variable], |end: Option<i128>| end.map(scalars::constant).transpose());
+        let low = end(domain.low)?.map(|low| Condition::at_most(&low, value));
+        Ok(Condition::all(low.into_iter().chain(end(domain.high)?.map(|high| Condition::at_most(value, &high)))))
+    }
+
+    fn check_index(&mut self, index: &Term, len: &Term) {
+        self.fault(Condition::at_least_zero(index.clone()).not());
+        self.fault(Condition::at_most(len, index));
     }
 }
 
@@ -260,7 +297,8 @@ impl Bound {
         match self {
             Bound::Scalar(value) => vec![value.clone()],
             Bound::List(View::Window { start, len, .. }) => vec![start.clone(), start.plus(len)],
-            _ => unreachable!("state is an integer or a window"),
+            Bound::List(View::Items(items)) => items.clone(),
+            _ => unreachable!("state is an integer, a window or items"),
         }
     }
 }

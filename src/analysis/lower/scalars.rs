@@ -73,8 +73,7 @@ impl Lowering<'_> {
             (_, Some(Bound::Scalar(term))) => term.clone(),
             (ExprKind::Index(list, index), _) => {
                 let (list, index) = (self.list(list)?, self.scalar(index)?);
-                self.fault(Condition::at_least_zero(index.clone()).not());
-                self.fault(Condition::at_most(&list.signed_len(), &index));
+                self.check_index(&index, &list.signed_len());
                 list.at(&index)
             }
             _ if expr.ty == Type::Boolean => Term::choice(self.condition(expr)?, 1.into(), 0.into()),

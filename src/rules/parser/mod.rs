@@ -136,7 +136,8 @@ impl Parser<'_> {
     /// A guess at why the next token is out of place.
     fn likely_slip(&self) -> Option<Message> {
         let (token, previous) = (self.peek(), &self.tokens[self.at.checked_sub(1)?]);
-        let is_opener = |kind: &TokenKind| matches!(kind, TokenKind::Word(word) if statement::OPENERS.contains(&word.as_str()));
+        let is_opener =
+            |kind: &TokenKind| matches!(kind, TokenKind::Word(word) if statement::OPENERS.contains(&word.as_str()));
         let line_start = self.tokens[..=self.at].iter().rposition(|token| token.starts_line).unwrap_or(0);
         let is_continued = line_start > 0 && self.tokens[line_start - 1].kind != TokenKind::End;
         let touches = previous.span.end == token.span.start;

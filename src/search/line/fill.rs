@@ -68,7 +68,7 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
         let mut rest = block.clone();
         loop {
             if let ([runner], [recent]) = (runners.as_mut_slice(), recent.as_mut_slice()) {
-                rest.start = runner.run_ahead(block.start, rest.clone(), recent, largest_value);
+                rest.start = runner.run_ahead(line, block.start, rest.clone(), recent, largest_value);
             }
             let Some(point) = rest.next() else { break };
             let (index, oldest) = ((point - block.start) as usize, points.start.max(point - line.depth));
@@ -158,9 +158,16 @@ impl<'a, T: Cell> Runner<'a, T> {
     }
 
     /// In a game of one track, writes the positions that need no further step, and gives the first other one.
-    /// They are those that a push has already won or, where no step has a loop, all that are not stuck.
+    /// They are those that a push has already won or, where the one loop is a window, all that are not stuck.
     #[inline(never)]
-    fn run_ahead(&mut self, first: i64, points: Range<i64>, recent: &mut Recent<T>, largest_value: i128) -> i64 {
+    fn run_ahead(
+        &mut self,
+        line: &Line,
+        first: i64,
+        points: Range<i64>,
+        recent: &mut Recent<T>,
+        largest_value: i128,
+    ) -> i64 {
         let indexed = points.clone().zip((points.start - first) as usize..STRIP);
         if let Some(offers) = &mut self.offers {
             let ((offers, mask), win) = (offers.parts(), T::own(1));
@@ -174,16 +181,29 @@ impl<'a, T: Cell> Runner<'a, T> {
             }
             return points.end;
         }
-        if !self.windows.is_empty() {
-            return points.start;
-        }
+        let mut window = match (self.track.ways.as_slice(), self.windows.as_mut_slice()) {
+            ([], _) => None,
+            ([(Way::Window(window), _)], [(prepared, candidates)]) if self.win.is_some() => {
+                Some((window, prepared, candidates))
+            }
+            _ => return points.start,
+        };
         for (point, index) in indexed {
-            let offers = self.singles.iter().map(|(single, _, passes)| single.offer(index, recent, *passes));
-            let value = if self.ended[index] != T::NONE {
-                self.ended[index]
-            } else {
-                offers.fold(self.finishes[index], T::max)
-            };
+            let mut value = self.ended[index];
+            if value == T::NONE {
+                let offers = self.singles.iter().map(|(single, _, passes)| single.offer(index, recent, *passes));
+                value = offers.fold(self.finishes[index], T::max);
+                if let Some((window, Prepared { gains, targets: [lows, highs] }, candidates)) = &mut window
+                    && (gains[index] != T::NONE && lows[index] <= highs[index])
+                {
+                    let oldest = line.axis.points.start.max(point - line.depth);
+                    let Some(best) = window.best_outcome([lows[index], highs[index]], oldest, recent, candidates)
+                    else {
+                        return point;
+                    };
+                    value = value.max(best);
+                }
+            }
             if value == T::NONE || value.size() > largest_value {
                 return point;
             }
@@ -213,7 +233,11 @@ impl<'a, T: Cell> Runner<'a, T> {
                 (&recent[*track], prepared.gains[index], prepared.targets.each_ref().map(|end| end[index]));
             best = best.max(match way {
                 Way::Window(window) if gain != T::NONE && ends[0] <= ends[1] => {
-                    let (value, scanned) = window.best(ends, oldest, recent, candidates).ok_or(OVERFLOW)?;
+                    let quick = self.win.and_then(|_| window.best_outcome(ends, oldest, recent, candidates));
+                    let (value, scanned) = quick
+                        .map(|it| (it, 0))
+                        .or_else(|| window.best(ends, oldest, recent, candidates))
+                        .ok_or(OVERFLOW)?;
                     meter.spend(scanned)?;
                     gain.plus(value)
                 }

@@ -3,21 +3,29 @@
 use std::ops::ControlFlow;
 
 use super::Axis;
+use crate::analysis::{Step, Term};
 use crate::eval::{Answers, Engine, Failure, Verdict};
 use crate::limits::Budget;
 use crate::search::strips::{Strips, Tools};
 use crate::search::sweep::{Estimate, Problem, Sweep};
-use crate::search::vector::STRIP;
+use crate::search::vector::{STRIP, vectorised};
 
 pub struct GrundyLine {
     axis: Axis,
-    steps: Vec<Strips>,
+    /// Each with, for each piece, how far its target moves from one round to the next, if that is constant.
+    steps: Vec<(Strips, Vec<Option<i64>>)>,
 }
 
 impl GrundyLine {
     pub fn plan(problem: &Problem, sign: i64) -> Result<Self, Failure> {
         let axis = Axis::new(&problem.model, sign)?;
-        Ok(GrundyLine { steps: axis.planes[0].steps.iter().map(|step| Strips::new(step, 1)).collect(), axis })
+        let compile = |step: &Step| {
+            let strips = Strips::new(step, 1);
+            let slope = |piece: &Vec<Term>| Some(piece[0].split(strips.rounds.last_variable())?.0);
+            let slopes = step.action.targets().iter().map(slope).collect();
+            (strips, slopes)
+        };
+        Ok(GrundyLine { steps: axis.planes[0].steps.iter().map(compile).collect(), axis })
     }
 
     fn table(&self, budget: &Budget) -> Result<Vec<u32>, Failure> {
@@ -31,19 +39,21 @@ impl GrundyLine {
             meter.advance(table.len() as u64, Some(self.axis.len() as u64));
             meter.spend(1)?;
             tools.values[0] = point;
-            let value_at = |target: &i64| table.get(target.wrapping_sub(points.start) as usize).copied().unwrap_or(0);
-            for strips in &self.steps {
+            for (strips, slopes) in &self.steps {
                 let _ = strips.each(tools, meter, |outputs, _, _| {
                     let (options, unused) = (&mut options[..outputs.mask().len()], last_seen.len() - 1);
+                    let last_seen = &mut last_seen[..=unused];
                     options.fill(0);
-                    for piece in 0..strips.step.action.targets().len() {
-                        options
-                            .iter_mut()
-                            .zip(outputs.term(piece))
-                            .for_each(|(option, target)| *option ^= value_at(target));
+                    for (piece, &slope) in slopes.iter().enumerate() {
+                        add_piece(options, outputs.term(piece), slope, &table, points.start);
                     }
-                    for (&option, &is_legal) in options.iter().zip(outputs.mask()) {
-                        last_seen[if is_legal != 0 { option as usize } else { unused }] = point;
+                    if strips.rounds.residue.as_constant() == Some(true) {
+                        options.iter().for_each(|&option| last_seen[option as usize & unused] = point);
+                    } else {
+                        let legal = options.iter().zip(outputs.mask());
+                        legal.for_each(|(&option, &is_legal)| {
+                            last_seen[if is_legal != 0 { option as usize } else { unused }] = point
+                        });
                     }
                     Ok(ControlFlow::Continue(()))
                 })?;
@@ -56,14 +66,26 @@ impl GrundyLine {
     }
 }
 
+/// Adds the value of each target to its option. A target outside the table belongs to an illegal round.
+fn add_piece(options: &mut [u32], targets: &[i64], slope: Option<i64>, table: &[u32], first_point: i64) {
+    let place = |target: i64| target.wrapping_sub(first_point) as usize;
+    let lowest = place(targets[0].min(targets[targets.len() - 1]));
+    let add = |(option, value): (&mut u32, &u32)| *option ^= value;
+    match (slope, table.get(lowest..).and_then(|rest| rest.get(..options.len()))) {
+        (Some(1), Some(values)) => vectorised!(options.iter_mut().zip(values).for_each(add)),
+        (Some(-1), Some(values)) => vectorised!(options.iter_mut().zip(values.iter().rev()).for_each(add)),
+        _ => options.iter_mut().zip(targets.iter().map(|&target| table.get(place(target)).unwrap_or(&0))).for_each(add),
+    }
+}
+
 impl Sweep for GrundyLine {
     fn engine(&self) -> Engine {
         Engine::Grundy
     }
 
     fn estimate(&self) -> Estimate {
-        let per_step = |strips: &Strips| {
-            50.0 + self.axis.mean_rounds(&strips.rounds) * (0.5 + 0.5 * strips.step.action.targets().len() as f64)
+        let per_step = |(strips, _): &(Strips, _)| {
+            50.0 + self.axis.mean_rounds(&strips.rounds) * (0.6 + 0.2 * strips.step.action.targets().len() as f64)
         };
         let positions = self.axis.len() as f64;
         Estimate {

@@ -25,6 +25,8 @@ pub struct Candidates<T> {
     queue: VecDeque<(i64, T)>,
     /// The highest target so far.
     seen: Option<i64>,
+    /// Without scores no queue is needed: the highest target worth a draw or more, and the highest worth a win.
+    latest: [Option<i64>; 2],
 }
 
 impl Window {
@@ -61,6 +63,26 @@ impl Window {
         let gain_there = gain_there.substitute(&Term::replacing(COUNTER, Term::variable(0)));
         let kernel = Kernel::new(0, &Condition::all(allowed), [&gain_here].into_iter().chain(&ends));
         is_separable.then_some(Window { kernel, gains: [gain_here, gain_there], passes: go.passes })
+    }
+
+    /// [`Window::best`] for a game without scores. `None` if the window has moved back.
+    #[inline(always)]
+    pub fn best_outcome<T: Cell>(
+        &self,
+        [low, high]: [i64; 2],
+        oldest: i64,
+        recent: &Recent<T>,
+        kept: &mut Candidates<T>,
+    ) -> Option<T> {
+        let first = kept.seen.map_or(Some(oldest), |seen| (high >= seen).then(|| oldest.max(seen + 1)))?;
+        for target in first..high + 1 {
+            let value = recent.get(target).flipped_if(self.passes);
+            for (latest, least) in kept.latest.iter_mut().zip([0, 1]) {
+                *latest = if value >= T::own(least) { Some(target) } else { *latest };
+            }
+        }
+        kept.seen = Some(high);
+        Some(T::own(kept.latest.iter().filter(|&&latest| latest >= Some(low)).count() as i128 - 1))
     }
 
     /// The best of the targets from `low` to `high`, without the position's own gain. None is below `oldest`.

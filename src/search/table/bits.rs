@@ -75,5 +75,7 @@ fn blend(out: &mut [u64], bits: Range<usize>, kept: u64, from: &[u64], shift: i6
     }
     let from = &from[(first + 1).wrapping_add_signed(words)..][..middle.len() + usize::from(!middle.is_empty())];
     let pairs = from.iter().zip(from.get(1..).unwrap_or_default());
-    vectorised!(middle.iter_mut().zip(pairs).for_each(|(word, (&low, &high))| *word = *word & kept | join(low, high)));
+    let (is_short, words) = (middle.len() < 16, middle.iter_mut().zip(pairs));
+    let merge = |(word, (&low, &high)): (&mut u64, (&u64, &u64))| *word = *word & kept | join(low, high);
+    if is_short { words.for_each(merge) } else { vectorised!(words.for_each(merge)) }
 }

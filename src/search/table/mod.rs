@@ -19,7 +19,7 @@ use self::cells::Cells;
 use self::fill::Filler;
 use self::program::{Pass, Program};
 use self::shape::{Shape, length};
-use self::spans::Spans;
+
 use self::storage::Painter;
 use super::cell::{Cell, Scores};
 use super::sweep::{Estimate, Problem, Sweep, Totals};
@@ -95,7 +95,7 @@ impl Table {
                 let endings = sheet.endings.iter().map(|pass| (None, pass));
                 for (rounds, pass) in sheet.moves.iter().map(|(rounds, pass)| (Some(rounds), pass)).chain(endings) {
                     let count = rounds.map_or(1.0, |rounds| rounds.estimate(values, &lanes));
-                    let mut spans = Spans::from_elem(lanes.clone(), 1);
+                    let mut spans = spans::whole(&lanes);
                     pass.test.filter(&mut spans, values);
                     nanoseconds += count * (PER_STROKE + per_lane(pass) * spans.iter().map(length).sum::<i64>() as f64);
                 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::spans::{SpanTest, Spans};
+use super::spans::{SpanTest, whole};
 use crate::analysis::{Facts, Model, Term, Variable, weigh};
 use crate::eval::Failure;
 use crate::search::sweep::extent;
@@ -103,7 +103,7 @@ impl Shape {
             let size = length(extent) as usize;
             (*value, row) = (extent.start + (row % size) as i64, row / size);
         }
-        let mut spans = Spans::from_elem(self.lanes().clone(), 1);
+        let mut spans = whole(self.lanes());
         self.inside.filter(&mut spans, values)?;
         Some(spans.pop().unwrap_or(0..0))
     }

@@ -15,6 +15,11 @@ pub fn overlap(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
+#[inline]
+pub fn whole(lanes: &Range<i64>) -> Spans {
+    Spans::from_buf_and_len([lanes.clone(), 0..0, 0..0], 1)
+}
+
 /// Takes `cut` out of the spans.
 #[inline]
 pub fn remove(spans: &mut Spans, cut: &Range<i64>) {
@@ -70,6 +75,12 @@ impl SpanTest {
                 at_least_zero(slope.checked_neg()?, rest.checked_neg()?, at_least_zero(*slope, rest, everything))
             }
         };
+        if let [span] = spans.as_mut_slice() {
+            *span = overlap(span, &passing);
+            if span.start < span.end {
+                return Some(());
+            }
+        }
         spans.retain(|span| {
             *span = overlap(span, &passing);
             span.start < span.end

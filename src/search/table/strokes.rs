@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::program::{CompiledSheet, Pass, Program};
 use super::shape::Shape;
-use super::spans::{Spans, overlap, remove};
+use super::spans::{Spans, overlap, remove, whole};
 use crate::eval::Failure;
 use crate::limits::Meter;
 use crate::search::vector::OVERFLOW;
@@ -32,7 +32,6 @@ pub struct Read {
 pub type Values = SmallVec<[i64; 6]>;
 
 /// One pass over some lanes of one sheet.
-#[derive(Clone)]
 pub struct Stroke<'p> {
     pub sheet: usize,
     pub lanes: Range<i64>,
@@ -42,7 +41,7 @@ pub struct Stroke<'p> {
     /// The amount's uniform part, and where lane zero lies in each strand.
     pub uniform: i64,
     pub strand_starts: [i64; 2],
-    /// The variables, for a pass that is not plain.
+    /// The variables, if the pass may have to be evaluated lane by lane.
     pub values: Values,
 }
 
@@ -78,8 +77,7 @@ impl<'p> Planner<'p> {
         let mut values = std::mem::take(&mut self.values);
         let lanes = self.shape.enter(level, row, &mut values).ok_or(OVERFLOW)?;
         for (index, sheet) in self.program.sheets.iter().enumerate().filter(|_| !lanes.is_empty()) {
-            let cover =
-                Cover { sheet: index, lanes: lanes.clone(), bare: Spans::from_elem(lanes.clone(), 1), doubtful: None };
+            let cover = Cover { sheet: index, lanes: lanes.clone(), bare: whole(&lanes), doubtful: None };
             self.plan_sheet(sheet, cover, &mut values, strokes, meter)?;
         }
         self.values = values;
@@ -95,7 +93,12 @@ impl<'p> Planner<'p> {
         strokes: &mut Vec<Stroke<'p>>,
         meter: &mut Meter,
     ) -> Result<(), Failure> {
+        meter.spend(8 * sheet.moves.len() as u64)?;
         for (rounds, pass) in &sheet.moves {
+            if rounds.depth() == 0 {
+                self.offer(pass, &mut cover, values, strokes).ok_or(OVERFLOW)?;
+                continue;
+            }
             let _ = rounds.each(rounds.depth(), values, &cover.lanes.clone(), &mut |values| {
                 meter.spend(8)?;
                 meter.budget().check_memory(2 * size_of_val(strokes.as_slice()))?;
@@ -112,14 +115,14 @@ impl<'p> Planner<'p> {
         write(&sheet.stuck, &cover.bare, Merge::Set).ok_or(OVERFLOW)?;
         write(&sheet.stuck, cover.doubtful.as_slice(), Merge::Default).ok_or(OVERFLOW)?;
         for pass in sheet.endings.iter().rev() {
-            let mut spans = Spans::from_elem(cover.lanes.clone(), 1);
+            let mut spans = whole(&cover.lanes);
             pass.test.filter(&mut spans, values).and_then(|()| write(pass, &spans, Merge::Set)).ok_or(OVERFLOW)?;
         }
         Ok(())
     }
 
     fn offer(&self, pass: &'p Pass, cover: &mut Cover, values: &[i64], strokes: &mut Vec<Stroke<'p>>) -> Option<()> {
-        let mut spans = Spans::from_elem(cover.lanes.clone(), 1);
+        let mut spans = whole(&cover.lanes);
         pass.test.filter(&mut spans, values)?;
         if spans.is_empty() {
             return Some(());
@@ -139,9 +142,18 @@ impl<'p> Planner<'p> {
             stored = stored.start.saturating_sub(shift)..stored.end.saturating_sub(shift);
         }
         for span in spans.iter().map(|span| overlap(span, &stored)).filter(|span| !span.is_empty()) {
+            if cover.bare.iter().all(|bare| overlap(bare, &span).is_empty()) {
+                strokes.push(Stroke {
+                    lanes: span,
+                    merge: Merge::Max,
+                    values: Values::from_slice(&stroke.values),
+                    ..stroke
+                });
+                continue;
+            }
             let mut push = |lanes: Range<i64>, merge| {
                 if !lanes.is_empty() {
-                    strokes.push(Stroke { lanes, merge, ..stroke.clone() });
+                    strokes.push(Stroke { lanes, merge, values: Values::from_slice(&stroke.values), ..stroke });
                 }
             };
             let mut written = span.start;
@@ -170,7 +182,14 @@ impl<'p> Planner<'p> {
                 *start = first.evaluate(values)?;
             }
         }
-        let (read, values) = (Read::default(), Values::from_slice(values));
+        let (read, values) = (
+            Read::default(),
+            if pass.is_plain() && pass.strands.as_ref().is_some_and(|it| it.reads.is_empty()) {
+                Values::new()
+            } else {
+                Values::from_slice(values)
+            },
+        );
         Some(Stroke { sheet, lanes: 0..0, merge: Merge::Set, pass, read, uniform, strand_starts, values })
     }
 }
