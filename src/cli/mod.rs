@@ -2,13 +2,17 @@
 
 mod check;
 mod console;
+mod explain;
 mod files;
 mod formula;
 mod games;
 mod judge;
 mod options;
+mod play;
 mod progress;
+mod screen;
 mod solve;
+mod table;
 
 use std::process::ExitCode;
 
@@ -33,10 +37,16 @@ enum Command {
     Solve(solve::Arguments),
     #[command(about = say(msg!("help-judge")))]
     Judge(judge::Arguments),
+    #[command(about = say(msg!("help-table")))]
+    Table(table::Arguments),
     #[command(about = say(msg!("help-formula")))]
     Formula(formula::Arguments),
     #[command(about = say(msg!("help-check")))]
     Check(check::Arguments),
+    #[command(about = say(msg!("help-explain")))]
+    Explain(explain::Arguments),
+    #[command(about = say(msg!("help-play")))]
+    Play(play::Arguments),
     #[command(about = say(msg!("help-games")))]
     Games(games::Arguments),
 }
@@ -59,8 +69,11 @@ pub fn run_command_line() -> ExitCode {
     let result = match command {
         Command::Solve(arguments) => solve::run(arguments, &common, &console),
         Command::Judge(arguments) => judge::run(arguments, &common, &console),
+        Command::Table(arguments) => table::run(arguments, &common, &console),
         Command::Formula(arguments) => formula::run(arguments, &common, &console),
         Command::Check(arguments) => check::run(arguments, &common, &console),
+        Command::Explain(arguments) => explain::run(arguments, &common, &console),
+        Command::Play(arguments) => play::run(arguments, &common, &console),
         Command::Games(arguments) => games::run(arguments, &console),
     };
     result.unwrap_or_else(|error| fail(&console, &error))

@@ -60,7 +60,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Evaluates something at one board, and names the position if that fails.
-    fn at<T>(
+    pub fn at<T>(
         &self,
         board: &[Value],
         to_move: Player,
@@ -134,7 +134,7 @@ impl<'a> Referee<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn step(&self, index: usize, rule: &Move, frame: &mut Frame) -> Evaluated<Option<Step>> {
+    pub fn step(&self, index: usize, rule: &Move, frame: &mut Frame) -> Evaluated<Option<Step>> {
         frame.meter.spend(1)?;
         let mut writes: SmallVec<[Write; 4]> = SmallVec::new();
         for (piece, assignments) in rule.pieces.iter().enumerate() {

@@ -8,6 +8,7 @@ mod reader;
 mod tokens;
 
 pub use arguments::{read_position, read_values};
+pub use tokens::parse_integer;
 
 use self::batches::Batches;
 use self::printer::{Line, Place, Printer};

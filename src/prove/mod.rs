@@ -12,6 +12,7 @@ mod lift;
 mod linear;
 mod lower;
 mod model;
+mod plays;
 mod proof;
 pub mod smtlib;
 mod space;
@@ -27,6 +28,7 @@ pub use lift::{LARGE, Lifted, are_alike};
 pub use linear::Linear;
 pub use lower::{Lowering, some_case};
 pub use model::{Effect, Model, conjuncts};
+pub use plays::{Plays, at_point};
 pub use proof::{Goal, Proof, Reader};
 pub use space::{Division, Space, read_params};
 

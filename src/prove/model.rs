@@ -189,7 +189,7 @@ impl Lowering<'_> {
     }
 
     /// One move, with its clauses bound.
-    fn effects(&mut self, rule: &Move) -> Lowered<Effect> {
+    pub(super) fn effects(&mut self, rule: &Move) -> Lowered<Effect> {
         let writes: Vec<&Assignment> = rule.pieces.iter().flatten().collect();
         let written = self.numbers(writes.iter().map(|write| &write.value))?;
         self.then(written, |this, values| {

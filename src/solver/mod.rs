@@ -1,11 +1,15 @@
 //! Chooses how to answer: by a theorem, a proof, search or, if asked, a conjecture.
 
+mod advisor;
 mod best_play;
+mod moves;
 mod shortcuts;
 
 use std::time::Duration;
 
-pub use best_play::{Analysis, Played, analyse};
+pub use advisor::{Advisor, Choice};
+pub use best_play::{Analysis, analyse};
+pub use moves::{Listing, Played, Reach, list_moves};
 pub use shortcuts::{Found, Pursuit};
 
 use self::shortcuts::Shortcuts;

@@ -5,6 +5,7 @@ mod proofs;
 mod pursuit;
 #[cfg(test)]
 mod tests;
+mod witness;
 
 use std::sync::Arc;
 

@@ -1,0 +1,92 @@
+//! `whowins play`.
+
+use std::io::{BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::console::{Console, say};
+use super::files::load_game;
+use super::options::Common;
+use super::screen::player_named;
+use crate::eval::Failure;
+use crate::judge::read_position;
+use crate::play::Session;
+use crate::rules::{Player, Quantity, Rules};
+use crate::solver::Advisor;
+use crate::text::{Diagnostic, Source, decode};
+
+const PROMPT: &str = "> ";
+const LONGEST_LINE: u64 = 1 << 16;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = say(msg!("help-game")))]
+    game: PathBuf,
+    #[arg(allow_negative_numbers = true, help = say(msg!("help-position")))]
+    position: Vec<String>,
+    #[arg(long = "as", value_name = "NAME", help = say(msg!("help-play-as")))]
+    side: Option<String>,
+}
+
+pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<ExitCode, Diagnostic> {
+    let (game, budget) = (load_game(&arguments.game, console)?, common.budget(console));
+    let (rules, reported) = (game.rules(), |failure: Failure| failure.into_diagnostic(budget.limits()));
+    let person = arguments.side.map_or(Ok(Player::First), |name| player_named(rules, &name))?;
+    let position = Source::new("position", arguments.position.join(" "));
+    let setup = read_position(rules, &position, &mut budget.meter()).map_err(reported)?;
+    let mut solver = game.solver(&common.options(), budget.clone());
+    let mut session =
+        Session::new(Advisor::new(&mut solver, &setup.params).map_err(reported)?, setup.position(), person);
+    let is_at_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+    let mut editor = is_at_terminal.then(|| rustyline::DefaultEditor::new().ok()).flatten();
+    let show = |text: String| if console.wants_json { Ok(ExitCode::SUCCESS) } else { console.print(&text) };
+
+    let mut outcome = session.open();
+    loop {
+        show(session.said.drain(..).map(|message| say(message) + "\n").collect())?;
+        outcome.map_err(reported)?;
+        if session.result.is_some() || session.has_quit {
+            break;
+        }
+        let line = match &mut editor {
+            Some(editor) => editor.readline(PROMPT).ok().inspect(|line| drop(editor.add_history_entry(line))),
+            None => piped_line()?,
+        };
+        let Some(line) = line else { break };
+        // Piped input is echoed, so that the output reads as a dialogue.
+        if editor.is_none() && !console.wants_json && !console.print_to_reader(&format!("{PROMPT}{line}")) {
+            break;
+        }
+        outcome = session.respond(&line, common.budget(console));
+    }
+    let (summary, is_over) = (as_json(rules, &session), session.result.is_some());
+    solver.conjecture.iter().for_each(|warning| console.report(warning));
+    match console.wants_json {
+        true => console.print_json(&summary),
+        false => show(if is_over { String::new() } else { say(msg!("play-unfinished")) + "\n" }),
+    }
+}
+
+fn piped_line() -> Result<Option<String>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+    match read.map_err(|cause| Diagnostic::error(msg!("cannot-read", file = "input", cause = cause)))? as u64 {
+        0 => Ok(None),
+        LONGEST_LINE => Err(Diagnostic::error(msg!("play-line-too-long", most = LONGEST_LINE))),
+        _ => Ok(Some(decode("input", bytes).map_or("\u{fffd}".into(), |line| line.text().trim().to_string()))),
+    }
+}
+
+fn as_json(rules: &Rules, session: &Session) -> serde_json::Value {
+    let moves = session.history.iter().map(|it| json!({ "player": rules.player_name(it.player), "move": it.name }));
+    let mut fields = json!({ "finished": session.result.is_some(), "line": moves.collect::<Vec<_>>() });
+    if let Some(result) = session.result {
+        fields["winner"] = json!(result.winner.map(|player| rules.player_name(player)));
+        for score in [Quantity::FirstScore, Quantity::SecondScore].into_iter().filter(|_| rules.scoring) {
+            fields[score.name()] = json!(result.get(score));
+        }
+    }
+    fields
+}

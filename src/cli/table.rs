@@ -1,0 +1,84 @@
+//! `whowins table`.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::console::{Console, say};
+use super::files::load_game;
+use super::options::Common;
+use super::screen::{player_named, screen};
+use crate::draw::{Form, Request, Table, as_csv, as_grid, as_json, as_png, as_svg, certainty_word, legend_line};
+use crate::rules::{Player, Quantity};
+use crate::text::Diagnostic;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = say(msg!("help-game")))]
+    game: PathBuf,
+    #[arg(allow_negative_numbers = true, help = say(msg!("help-ranges")))]
+    ranges: Vec<String>,
+    #[arg(long, value_name = "VALUE", value_parser = Quantity::ALL.map(Quantity::name), help = say(msg!("help-table-of")))]
+    of: Option<String>,
+    #[arg(long, value_name = "NAME", help = say(msg!("help-to-move")))]
+    to_move: Option<String>,
+    #[arg(short, long, value_name = "FILE", help = say(msg!("help-table-output")))]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<ExitCode, Diagnostic> {
+    let (game, budget) = (load_game(&arguments.game, console)?, common.budget(console));
+    let to_move = arguments.to_move.map_or(Ok(Player::First), |name| player_named(game.rules(), &name))?;
+    let usual = if console.wants_json { Form::Json } else { Form::Grid };
+    let form = arguments.output.as_deref().map_or(Ok(usual), form_of)?;
+    let quantity = arguments.of.as_deref().and_then(Quantity::named);
+    let mut solver = game.solver(&common.options(), budget.clone());
+    let table = Request::read(game.rules(), &arguments.ranges.join(" "), &mut budget.meter())
+        .and_then(|request| Table::solve(&mut solver, request, quantity, to_move, form))
+        .map_err(|failure| failure.into_diagnostic(budget.limits()))?;
+    solver.conjecture.iter().for_each(|warning| console.report(warning));
+    let Some(path) = arguments.output else {
+        return match form {
+            Form::Json => console.print_json(&as_json(&table)),
+            _ => console.print_styled(&as_grid(&table, screen())),
+        };
+    };
+    let written = write_whole(&path, |file| match form {
+        Form::Png => as_png(&table, file),
+        Form::Svg => file.write_all(as_svg(&table, screen().language).as_bytes()),
+        _ => as_csv(&table, file),
+    });
+    written.map_err(|cause| Diagnostic::error(msg!("table-cannot-write", file = path.display(), cause = cause)))?;
+    if console.wants_json {
+        return console.print_json(&json!({ "certainty": table.certainty.name(), "file": path.to_string_lossy() }));
+    }
+    let note = msg!("table-written", file = path.display()).with_message("certainty", certainty_word(table.certainty));
+    console.print(&(say(note) + "\n"))?;
+    // A PNG has no room for words.
+    let legend = (form == Form::Png).then(|| legend_line(&table, screen().language) + "\n");
+    console.print_styled(&legend.unwrap_or_default())
+}
+
+fn form_of(path: &Path) -> Result<Form, Diagnostic> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "csv" => Ok(Form::Csv),
+        "svg" => Ok(Form::Svg),
+        "png" => Ok(Form::Png),
+        _ => Err(Diagnostic::error(msg!("table-bad-extension", file = path.display()))),
+    }
+}
+
+/// Writes beside the file and then takes its place, so that a failure leaves the old one as it was.
+fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> std::io::Result<()> {
+    let path = path.canonicalize().unwrap_or(path.into());
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Opened as any file is, since a temporary file's own permissions would keep it private.
+    let mut file = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
+    let mut buffered = BufWriter::new(file.as_file_mut());
+    write(&mut buffered)?;
+    buffered.flush()?;
+    drop(buffered);
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,127 @@
+//! What the grid and the pictures share: where each cell goes, its colour, and the legend.
+
+use super::table::{Kind, Table};
+use crate::rules::{DRAW, Quantity};
+use crate::text::Message;
+
+pub type Colour = [u8; 3];
+
+/// Light against dark, and blue against orange, so that neither grey print nor colour blindness loses the pattern.
+pub const PAPER: Colour = [255, 255, 255];
+const LIGHT: Colour = [232, 238, 245];
+const BLUE: Colour = [23, 78, 150];
+const GREY: Colour = [150, 150, 150];
+const ORANGE: Colour = [235, 115, 20];
+const GREEN: Colour = [20, 130, 90];
+
+/// A scale has this many shades each side of zero, so that all colours fit in a PNG's palette.
+const SHADES: i32 = 100;
+
+pub struct Entry {
+    pub colour: Colour,
+    /// What stands for it where there is no colour.
+    pub symbol: String,
+    pub meaning: Message,
+}
+
+pub struct Palette<'t> {
+    table: &'t Table<'t>,
+    least: i128,
+    most: i128,
+}
+
+/// The cells as rows and columns. A table of one variable is wrapped.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub rows: usize,
+    pub columns: usize,
+    pub is_wrapped: bool,
+}
+
+impl Table<'_> {
+    /// Wraps at the period, if that is at most `widest`, and otherwise at `usual`.
+    pub(super) fn layout(&self, widest: usize, usual: usize) -> Layout {
+        if let [down, across] = self.request.axes[..] {
+            return Layout { rows: down.len, columns: across.len, is_wrapped: false };
+        }
+        let period = self.period().map(|(period, _)| period).filter(|period| (2..=widest).contains(period));
+        let columns = period.unwrap_or(usual).min(self.kinds.len());
+        Layout { rows: self.kinds.len().div_ceil(columns), columns, is_wrapped: true }
+    }
+
+    pub(super) fn row_label(&self, layout: Layout, row: usize) -> String {
+        self.request.axes[0].at(if layout.is_wrapped { row * layout.columns } else { row }).to_string()
+    }
+
+    pub(super) fn column_label(&self, column: usize) -> String {
+        self.request.axes.get(1).map_or(format!("+{column}"), |axis| axis.at(column).to_string())
+    }
+}
+
+impl<'t> Palette<'t> {
+    pub fn new(table: &'t Table) -> Self {
+        let values = (0..table.kinds.len()).filter_map(|cell| table.value(cell, 0));
+        let (least, most) = values.fold((i128::MAX, i128::MIN), |(least, most), it| (least.min(it), most.max(it)));
+        Palette { table, least, most }
+    }
+
+    pub fn colour(&self, cell: usize) -> Colour {
+        match self.table.value(cell, 0) {
+            None => PAPER,
+            Some(_) if self.table.kinds[cell] == Kind::Goal => ORANGE,
+            Some(value) => self.colour_of(value),
+        }
+    }
+
+    pub fn symbol(&self, cell: usize) -> String {
+        let mark = if self.table.kinds.get(cell) == Some(&Kind::Goal) { "*" } else { "" };
+        self.table.value(cell, 0).map_or(String::new(), |value| format!("{mark}{}", self.symbol_of(value)))
+    }
+
+    fn symbol_of(&self, value: i128) -> String {
+        match self.table.quantities[0] {
+            Quantity::Winner => [".", "#", "="][value as usize].into(),
+            _ => value.to_string(),
+        }
+    }
+
+    fn colour_of(&self, value: i128) -> Colour {
+        let share = value.unsigned_abs() as f64 / self.least.unsigned_abs().max(self.most.unsigned_abs()).max(1) as f64;
+        let towards = |end: Colour| {
+            let shade = (share * f64::from(SHADES)).ceil() as i32;
+            let mix = |from: u8, to: u8| i32::from(from) + (i32::from(to) - i32::from(from)) * shade / SHADES;
+            std::array::from_fn(|channel| mix(LIGHT[channel], end[channel]) as u8)
+        };
+        match self.table.quantities[0] {
+            Quantity::Winner => [LIGHT, BLUE, GREY][value as usize],
+            Quantity::Grundy if value == 0 => BLUE,
+            Quantity::Grundy => towards([110, 195, 140]),
+            _ => towards(if value < 0 { BLUE } else { GREEN }),
+        }
+    }
+
+    pub fn legend(&self) -> Vec<Entry> {
+        let (table, rules) = (self.table, self.table.rules);
+        let entry =
+            |value: i128, meaning| Entry { colour: self.colour_of(value), symbol: self.symbol_of(value), meaning };
+        let mut entries = Vec::new();
+        if table.quantities[0] == Quantity::Winner {
+            entries
+                .extend((0..).zip(&rules.players).map(|(value, name)| entry(value, msg!("solve-wins", player = name))));
+            entries.extend((self.most == DRAW).then(|| entry(DRAW, msg!("solve-draw"))));
+        } else {
+            let is_lost = table.quantities[0] == Quantity::Grundy && self.least == 0;
+            entries.push(entry(self.least, if is_lost { msg!("table-lost") } else { msg!("table-least") }));
+            entries.extend((self.most > self.least).then(|| entry(self.most, msg!("table-most"))));
+        }
+        if table.kinds.contains(&Kind::Goal) {
+            entries.push(Entry { colour: ORANGE, symbol: "*".into(), meaning: msg!("table-goal") });
+        }
+        entries
+    }
+}
+
+/// Black or white, whichever reads better on this colour.
+pub fn ink_on([red, green, blue]: Colour) -> Colour {
+    if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1300 { [0; 3] } else { PAPER }
+}

@@ -1,0 +1,60 @@
+//! A table for other programs: a record for each position, with a field for each varied name and each value.
+
+use std::io::Write;
+
+use serde_json::{Value as Json, json};
+
+use super::table::{Kind, Table};
+use crate::rules::Quantity;
+
+enum Field<'t> {
+    Number(i128),
+    Player(Option<&'t str>),
+}
+
+impl Table<'_> {
+    fn columns(&self) -> Vec<&str> {
+        let names = self.request.axes.iter().map(|axis| self.name_of(axis));
+        names.chain(self.quantities.iter().map(|quantity| quantity.name())).collect()
+    }
+
+    fn records(&self) -> impl Iterator<Item = smallvec::SmallVec<[Field<'_>; 6]>> {
+        (0..self.kinds.len()).filter(|&cell| self.kinds[cell] != Kind::Absent).map(|cell| {
+            let mut fields: smallvec::SmallVec<_> =
+                self.coordinates(cell).map(|(_, it)| Field::Number(it.into())).collect();
+            fields.reverse();
+            fields.extend(self.quantities.iter().enumerate().filter_map(|(column, &quantity)| {
+                let value = self.value(cell, column)?;
+                Some(match quantity {
+                    Quantity::Winner => Field::Player(self.rules.players.get(value as usize).map(String::as_str)),
+                    _ => Field::Number(value),
+                })
+            }));
+            fields
+        })
+    }
+}
+
+pub fn as_csv(table: &Table, output: impl Write) -> std::io::Result<()> {
+    let mut writer = csv::Writer::from_writer(output);
+    writer.write_record(table.columns())?;
+    for record in table.records() {
+        for field in record {
+            match field {
+                Field::Number(number) => writer.write_field(itoa::Buffer::new().format(number))?,
+                Field::Player(name) => writer.write_field(name.unwrap_or("Draw"))?,
+            }
+        }
+        writer.write_record(None::<&[u8]>)?;
+    }
+    writer.flush()
+}
+
+pub fn as_json(table: &Table) -> Json {
+    let field = |field: Field| match field {
+        Field::Number(number) => json!(number),
+        Field::Player(name) => json!(name),
+    };
+    let rows: Json = table.records().map(|record| record.into_iter().map(field).collect::<Json>()).collect();
+    json!({ "certainty": table.certainty.name(), "columns": table.columns(), "rows": rows })
+}

@@ -1,0 +1,261 @@
+//! The values of every position in some ranges.
+
+use std::collections::HashMap;
+
+use super::axes::{Axis, Request};
+use crate::eval::{Batch, Certainty, Failure, Frame, Needs, Referee, Setup, Unfit, Value, describe_value};
+use crate::limits::Meter;
+use crate::rules::{Player, Quantity, Rules, Slot};
+use crate::solver::Solver;
+use crate::text::{Diagnostic, Message};
+
+pub(super) const LONGEST_SIDE: usize = 4000;
+/// A batch is solved once its positions take this share of the memory limit.
+const BATCHES_IN_MEMORY: u64 = 8;
+/// Stands for a value that does not fit in a cell.
+const WIDE: i64 = i64::MIN;
+
+/// What a table is drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Grid,
+    Csv,
+    Json,
+    Svg,
+    Png,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Some value is outside its range, so there is no such position.
+    Absent,
+    Plain,
+    /// An `OUTCOME if` line ends the game here.
+    Goal,
+}
+
+pub struct Table<'r> {
+    pub(super) rules: &'r Rules,
+    pub(super) request: Request,
+    pub(super) to_move: Player,
+    /// Pictures show the first.
+    pub(super) quantities: Vec<Quantity>,
+    pub(super) kinds: Vec<Kind>,
+    /// Cell by cell, one for each quantity.
+    values: Vec<i64>,
+    wide: HashMap<usize, i128>,
+    pub certainty: Certainty,
+}
+
+impl Form {
+    fn admit(self, request: &Request) -> Result<(), Diagnostic> {
+        let most = match self {
+            Form::Grid => 40_000,
+            Form::Svg | Form::Json => 250_000,
+            Form::Csv | Form::Png => LONGEST_SIDE * LONGEST_SIDE,
+        };
+        let is_too_long = request.axes.len() == 2 && request.axes.iter().any(|axis| axis.len > LONGEST_SIDE);
+        if request.axes.len() > 2 && !matches!(self, Form::Csv | Form::Json) {
+            Err(Diagnostic::error(msg!("table-too-many-ranges")))
+        } else if request.cell_count() > most {
+            let hint = if most < LONGEST_SIDE * LONGEST_SIDE { msg!("table-use-file") } else { msg!("table-shrink") };
+            Err(Diagnostic::out_of_reach(msg!("table-too-large", most = most)).hint(hint))
+        } else if self == Form::Png && is_too_long {
+            Err(Diagnostic::out_of_reach(msg!("table-side-too-long", most = LONGEST_SIDE)).hint(msg!("table-shrink")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<'r> Table<'r> {
+    /// Without a `quantity`, it is the winner, or the margin in a scoring game; records then hold the scores too.
+    pub fn solve(
+        solver: &mut Solver<'r>,
+        request: Request,
+        quantity: Option<Quantity>,
+        to_move: Player,
+        form: Form,
+    ) -> Result<Self, Failure> {
+        let rules = solver.rules();
+        let quantities = match quantity {
+            Some(Quantity::Grundy) if !rules.has_grundy_values() => Err(msg!("formula-no-grundy")),
+            Some(it @ (Quantity::Winner | Quantity::Grundy)) => Ok(vec![it]),
+            Some(it) if !rules.scoring => Err(msg!("formula-no-scores", name = it.name())),
+            Some(it) => Ok(vec![it]),
+            None if !rules.scoring => Ok(vec![Quantity::Winner]),
+            None if matches!(form, Form::Csv | Form::Json) => {
+                Ok(vec![Quantity::FirstScore, Quantity::SecondScore, Quantity::Margin])
+            }
+            None => Ok(vec![Quantity::Margin]),
+        };
+        let quantities = quantities.map_err(Diagnostic::error)?;
+        form.admit(&request)?;
+        let cells = request.cell_count();
+        solver.budget().check_memory(2 * cells * (1 + quantities.len() * size_of::<i64>()))?;
+        let (kinds, values) = (vec![Kind::Absent; cells], vec![0; cells * quantities.len()]);
+        let mut table = Table {
+            rules,
+            request,
+            to_move,
+            quantities,
+            kinds,
+            values,
+            wide: HashMap::new(),
+            certainty: Certainty::Proved,
+        };
+        table.fill(solver)?;
+        Ok(table)
+    }
+
+    fn fill(&mut self, solver: &mut Solver) -> Result<(), Failure> {
+        let (rules, meter) = (self.rules, &mut solver.budget().meter());
+        let most = (solver.budget().limits().memory / BATCHES_IN_MEMORY) as usize / (8 * rules.state.len() + 16) + 1;
+        let is_fixed = |slot: Slot| self.request.fixed.has(slot);
+        let only_state_varies = self.request.axes.iter().all(|axis| matches!(axis.slot, Slot::State(_)));
+        let is_plain = only_state_varies && rules.has_integer_state() && rules.slots().all(is_fixed);
+        let (mut cell, mut complaint) = (0, None);
+        while cell < self.kinds.len() {
+            let first = match self.setup_at(cell, meter) {
+                Ok(setup) => setup,
+                Err(unfit @ Unfit::OutOfRange { .. }) => {
+                    (cell, complaint) = (cell + 1, complaint.or(Some(unfit)));
+                    continue;
+                }
+                Err(unfit) => return Err(unfit.reported(rules, None)),
+            };
+            // The cells from here on that share these params are solved together.
+            let referee = Referee::new(rules, &first.params, meter)?;
+            let (mut batch, mut board, from) = (Batch::new(rules, first.params.clone()), first.boards[0].clone(), cell);
+            let mut integers = Vec::new();
+            while cell < self.kinds.len() && batch.len() < most {
+                meter.spend(1)?;
+                let is_in_range = if is_plain {
+                    self.place(cell, &referee, &mut board)
+                } else {
+                    match self.setup_at(cell, meter) {
+                        Ok(mut setup) if setup.params == first.params => (board = setup.boards.remove(0), true).1,
+                        Err(Unfit::OutOfRange { .. }) => false,
+                        _ => break,
+                    }
+                };
+                if is_in_range {
+                    self.kinds[cell] = if self.is_goal(&referee, &board, meter)? { Kind::Goal } else { Kind::Plain };
+                    if rules.has_integer_state() {
+                        integers.splice(.., board.iter().filter_map(Value::as_integer));
+                        batch.push_integers(&integers, self.to_move);
+                    } else {
+                        batch.push(crate::eval::Position::single(board.clone(), self.to_move));
+                    }
+                }
+                cell += 1;
+            }
+            self.record(solver, &batch, from..cell)?;
+        }
+        match complaint.filter(|_| self.kinds.iter().all(|&kind| kind == Kind::Absent)) {
+            Some(unfit) => Err(unfit.reported(rules, None)),
+            None => Ok(()),
+        }
+    }
+
+    fn setup_at(&self, cell: usize, meter: &mut Meter) -> Result<Setup, Unfit> {
+        meter.spend(8).map_err(crate::eval::Fault::from)?;
+        let mut setup = self.request.fixed.clone();
+        self.coordinates(cell).for_each(|(axis, value)| setup.set(axis.slot, Value::Integer(value)));
+        setup.complete(self.rules, meter).map(|()| setup)
+    }
+
+    /// The quick way, for axes that no other value depends on. Says whether the cell is in range.
+    fn place(&self, cell: usize, referee: &Referee, board: &mut [Value]) -> bool {
+        self.coordinates(cell).all(|(axis, value)| {
+            let Slot::State(index) = axis.slot else { return false };
+            board[index] = Value::Integer(value);
+            referee.domains[index].allows(value.into())
+        })
+    }
+
+    fn is_goal(&self, referee: &Referee, board: &[Value], meter: &mut Meter) -> Result<bool, Failure> {
+        let endings = &self.rules.endings;
+        let holds =
+            |frame: &mut Frame| endings.iter().try_fold(false, |so_far, it| Ok(so_far || frame.holds(&it.condition)?));
+        Ok(!endings.is_empty() && referee.at(board, self.to_move, meter, holds)?)
+    }
+
+    fn record(&mut self, solver: &mut Solver, batch: &Batch, cells: std::ops::Range<usize>) -> Result<(), Failure> {
+        let solved = solver.solve(batch, Needs::for_quantity(self.quantities[0]))?;
+        self.certainty = self.certainty.min(solved.engine.certainty());
+        for (cell, verdict) in cells.filter(|&cell| self.kinds[cell] != Kind::Absent).zip(solved.answers.iter()) {
+            for (place, &quantity) in (cell * self.quantities.len()..).zip(&self.quantities) {
+                let value = verdict.get(quantity).ok_or_else(|| Diagnostic::out_of_reach(msg!("overflow")))?;
+                self.values[place] = value.try_into().unwrap_or(WIDE);
+                if self.values[place] == WIDE {
+                    self.wide.insert(place, value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a cell lies on each axis, from the last axis to the first.
+    pub(super) fn coordinates(&self, mut cell: usize) -> impl Iterator<Item = (&Axis, i64)> {
+        self.request.axes.iter().rev().map(move |axis| {
+            let index = cell % axis.len;
+            cell /= axis.len;
+            (axis, axis.at(index))
+        })
+    }
+
+    pub(super) fn value(&self, cell: usize, column: usize) -> Option<i128> {
+        let place = cell * self.quantities.len() + column;
+        let is_present = self.kinds.get(cell).is_some_and(|&kind| kind != Kind::Absent);
+        is_present.then(|| if self.values[place] == WIDE { self.wide[&place] } else { self.values[place].into() })
+    }
+
+    pub(super) fn name_of(&self, axis: &Axis) -> &str {
+        &self.rules.variable(axis.slot).name
+    }
+
+    /// What is shown, for whose turn, with which fixed values and how surely.
+    pub(super) fn caption(&self) -> Message {
+        let Request { axes, fixed, .. } = &self.request;
+        let shown = self.rules.slots().filter(|&slot| fixed.has(slot) && axes.iter().all(|axis| axis.slot != slot));
+        let setting = |slot: Slot| {
+            let value = match slot {
+                Slot::Param(index) => &fixed.params[index],
+                Slot::State(index) => &fixed.boards[0][index],
+            };
+            format!(" {}={}", self.rules.variable(slot).name, describe_value(self.rules.variable(slot), value))
+        };
+        let range = |axis: &Axis| format!("{}={}..{}", self.name_of(axis), axis.first, axis.at(axis.len - 1));
+        let ranges = axes.iter().map(range).collect::<Vec<_>>().join(" ") + &shown.map(setting).collect::<String>();
+        let value = match self.quantities[0] {
+            Quantity::Winner => msg!("table-winner"),
+            Quantity::Grundy => msg!("table-grundy"),
+            Quantity::Margin => msg!("table-margin", first = self.rules.players[0], second = self.rules.players[1]),
+            Quantity::FirstScore => msg!("table-score", player = self.rules.players[0]),
+            Quantity::SecondScore => msg!("table-score", player = self.rules.players[1]),
+        };
+        msg!("table-caption", ranges = ranges, player = self.rules.player_name(self.to_move))
+            .with_message("value", value)
+            .with_message("certainty", super::certainty_word(self.certainty))
+    }
+
+    /// The least period with which the later part of a one-variable table repeats, and the cell from which it does.
+    pub(super) fn period(&self) -> Option<(usize, usize)> {
+        let len = self.kinds.len();
+        let repeating = |period: usize| {
+            let repeats = (period..len).rev().take_while(|&cell| self.value(cell, 0) == self.value(cell - period, 0));
+            let from = len - period - repeats.count();
+            (from <= (len * 2 / 3).min(len - 3 * period)).then_some((period, from))
+        };
+        // The longest stretch wins, so that a run of equal values at the end is not taken for the pattern.
+        let periods = 1..=if self.request.axes.len() == 1 { (len / 3).min(LONGEST_SIDE) } else { 0 };
+        let mut best: Option<(usize, usize)> = None;
+        for period in periods {
+            if best.is_none_or(|(known, _)| period % known != 0) {
+                best = best.into_iter().chain(repeating(period)).min_by_key(|&(period, from)| (from, period));
+            }
+        }
+        best
+    }
+}

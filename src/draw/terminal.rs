@@ -1,0 +1,97 @@
+//! A document as lines for a terminal. The styles are ANSI codes, and it reads as well once they are stripped.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::document::{Block, Cell, Document, Tag, printable, stretches};
+use crate::text::{Language, Message};
+
+const BOLD: &str = "\x1b[1m";
+const CYAN: &str = "\x1b[36m";
+const BOLD_YELLOW: &str = "\x1b[1;33m";
+pub(super) const RESET: &str = "\x1b[0m";
+
+/// No line begins with one of these.
+const CLOSERS: &str = ",.;:)，。；：、）！？”";
+
+impl Document {
+    pub fn for_terminal(&self, language: Language, width: usize) -> String {
+        let list = |items: &[Message], mark: &dyn Fn(usize) -> String| {
+            let item = |(index, item): (usize, &Message)| wrapped(&mark(index), &item.render(language), width);
+            items.iter().enumerate().map(item).collect::<Vec<_>>().join("\n")
+        };
+        let block = |block: &Block| match block {
+            Block::Title(title) => format!("{BOLD}{}{RESET}", printable(title)),
+            Block::Heading(heading) => {
+                let heading = untagged(&heading.render(language));
+                format!("{BOLD}{heading}{RESET}\n{}", "-".repeat(heading.width()))
+            }
+            Block::Paragraph(text) => wrapped("", &text.render(language), width),
+            Block::Bullets(items) => list(items, &|_| "  - ".into()),
+            Block::Steps(items) => list(items, &|index| format!("  {}. ", index + 1)),
+            Block::Formula(formula) => format!("    {CYAN}{}{RESET}", printable(formula)),
+            Block::Table { rows, is_grid } => aligned(rows, *is_grid, language),
+        };
+        self.blocks.iter().map(block).collect::<Vec<_>>().join("\n\n") + "\n"
+    }
+}
+
+fn untagged(text: &str) -> String {
+    stretches(text).map(|(_, stretch)| stretch).collect()
+}
+
+/// Breaks lines at spaces and between wide characters, but never inside a formula.
+fn wrapped(mark: &str, text: &str, width: usize) -> String {
+    // Each piece has its styled text and its width; a line may break before any of them.
+    let mut pieces: Vec<(String, usize)> = vec![Default::default()];
+    let mut may_break = false;
+    let mut add = |styled: &str, size: usize, begins_piece: bool| match pieces.last_mut() {
+        Some(last) if !begins_piece => (last.0 += styled, last.1 += size).0,
+        _ => pieces.push((styled.into(), size)),
+    };
+    for (tag, stretch) in stretches(text) {
+        if tag != Tag::Plain {
+            add(&format!("{CYAN}{stretch}{RESET}"), stretch.width(), std::mem::take(&mut may_break));
+            continue;
+        }
+        for letter in stretch.chars() {
+            let size = letter.width().unwrap_or(0);
+            let is_attached = letter == ' ' || CLOSERS.contains(letter);
+            add(&letter.to_string(), size, (may_break || size == 2) && !is_attached);
+            may_break = letter == ' ' || size == 2 && !"（“".contains(letter);
+        }
+    }
+    let (mut lines, mut used) = (mark.to_string(), mark.len());
+    for (piece, size) in pieces {
+        if used > mark.len() && used + size - usize::from(piece.ends_with(' ')) > width {
+            lines.truncate(lines.trim_end().len());
+            (lines, used) = (lines + "\n" + &" ".repeat(mark.len()), mark.len());
+        }
+        (lines, used) = (lines + &piece, used + size);
+    }
+    lines
+}
+
+fn aligned(rows: &[Vec<Cell>], is_grid: bool, language: Language) -> String {
+    let text_of = |cell: &Cell| match (cell, untagged(&cell.worded(language))) {
+        (Cell::Marked(_), text) => format!("[{text}]"),
+        (_, text) if is_grid => text + " ",
+        (_, text) => text,
+    };
+    let texts: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(text_of).collect()).collect();
+    let width_of = |column: usize| texts.iter().filter_map(|row| row.get(column)).map(|it| it.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width_of).collect();
+    let line = |(index, (row, texts)): (usize, (&Vec<Cell>, &Vec<String>))| {
+        let mut line = String::new();
+        for ((cell, text), width) in row.iter().zip(texts).zip(&widths) {
+            let padding = " ".repeat(width - text.width());
+            let styled = match cell {
+                Cell::Marked(_) => format!("{BOLD_YELLOW}{text}{RESET}"),
+                _ if index == 0 => format!("{BOLD}{}{RESET}{}", text.trim_end(), &text[text.trim_end().len()..]),
+                _ => text.clone(),
+            };
+            line += &if is_grid { format!("  {padding}{styled}") } else { format!("  {styled}{padding}") };
+        }
+        line.trim_end().to_string()
+    };
+    rows.iter().zip(&texts).enumerate().map(line).collect::<Vec<_>>().join("\n")
+}

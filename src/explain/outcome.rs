@@ -1,0 +1,180 @@
+//! The lesson of a game that is won or lost.
+
+use super::Tutor;
+use super::closed::second_wins_if;
+use super::goal::Goals;
+use super::invariant::{Course, Rounds};
+use super::notation::{Notation, negated};
+use super::strategy::{self, Strategy, disjuncts};
+use super::tactic::{Tactic, counter};
+use crate::draw::{Block, Cell, formula};
+use crate::eval::{Certainty, Failure, Needs, Position, Value};
+use crate::formula::ClosedForm;
+use crate::prove::{Proof, conjuncts};
+use crate::rules::{Expr, Player, Quantity};
+
+const SMALL_POSITIONS: i64 = 16;
+
+/// What the proof has to say about play.
+#[derive(Default)]
+pub struct Plan {
+    pub strategies: [Option<Strategy>; 2],
+    course: Option<Course>,
+}
+
+impl Tutor<'_, '_> {
+    pub(super) fn teach_outcome(&mut self) -> Result<(), Failure> {
+        let is_single = self.start.boards.len() == 1;
+        let form = (is_single && !self.is_about_sums()).then(|| self.closed_form(Quantity::Winner)).flatten();
+        form.iter().for_each(|form| self.state_closed_form(form));
+        let goals = self.teach_endings();
+        let plan = form.as_ref().map(|form| self.teach_strategies(form, goals)).unwrap_or_default();
+        if self.is_about_sums() {
+            self.if_in_reach(Self::teach_sums)?;
+        } else if plan.strategies.iter().all(Option::is_none) {
+            self.teach_small_positions();
+        }
+
+        self.page.heading(msg!("explain-here"));
+        let mut facts = form.and_then(|form| self.conditions_here(&form)).unwrap_or_default();
+        facts.extend(plan.course.as_ref().and_then(|course| self.locate_goal(course)));
+        self.page.bullets(facts);
+        self.if_in_reach(Self::teach_moves)?;
+        self.if_in_reach(|tutor| tutor.teach_line(&plan))
+    }
+
+    fn teach_strategies(&mut self, form: &ClosedForm, goals: Option<Goals>) -> Plan {
+        let Some(proof) = self.proof_behind(form) else { return Plan::default() };
+        let condition = self.condition_everywhere(form, &proof);
+        let strategies = Player::BOTH.map(|player| strategy::find(&proof, player, condition.as_ref(), &self.share()));
+        let mut plan = Plan { strategies, course: None };
+        let alternating = condition
+            .as_ref()
+            .filter(|_| self.rules.is_symmetric() && self.rules.moves.iter().all(|it| it.again.is_none()));
+        if alternating.is_some() || plan.strategies.iter().any(Option::is_some) {
+            self.state_scope(&proof);
+        }
+        alternating.iter().for_each(|condition| self.teach_losing_positions(condition));
+        if let Some(strategy) = &plan.strategies[Player::Second as usize] {
+            self.teach_strategy(Player::Second, strategy, &proof);
+            if let Strategy::Replies(replies) = strategy {
+                plan.course = Rounds::of(&proof.space.rules, replies).and_then(|it| self.teach_invariant(&it, goals));
+            }
+        }
+        if let Some((course, condition)) = plan.course.as_ref().zip(condition.as_ref()) {
+            self.teach_meanings(course, condition, &proof);
+        }
+        plan.strategies[Player::First as usize].iter().for_each(|it| self.teach_strategy(Player::First, it, &proof));
+        plan
+    }
+
+    /// The two halves of the induction, for a game that treats both players alike.
+    fn teach_losing_positions(&mut self, condition: &Expr) {
+        self.page.heading(msg!("explain-losing"));
+        self.page.say(msg!("explain-losing-are"));
+        self.page.push(Block::Formula(Notation::new(self.rules).text(condition)));
+        self.page.bullets([msg!("explain-losing-leaves"), msg!("explain-losing-enters")]);
+        self.page.say(match self.rules.moves.iter().any(|rule| !rule.finishes.is_empty()) {
+            true => msg!("explain-losing-so-or-finish"),
+            false => msg!("explain-losing-so"),
+        });
+    }
+
+    fn teach_strategy(&mut self, player: Player, strategy: &Strategy, proof: &Proof) {
+        let (rules, name, opponent) = (&*proof.space.rules, self.name(player), self.name(player.other()));
+        self.page.heading(msg!("explain-strategy", player = name));
+        match strategy {
+            Strategy::Replies(replies) => {
+                self.page.say(msg!("explain-replies", player = name, opponent = opponent));
+                self.page.bullets(replies.iter().map(|(rule, reply)| {
+                    let last = counter(&rules.moves[*rule]).map_or("", |(name, _)| name);
+                    msg!(
+                        "explain-reply",
+                        player = name,
+                        opponent = opponent,
+                        effects = Tactic::any(*rule).effects(rules, "")
+                    )
+                    .with_message("reply", reply.words(rules, last))
+                }));
+                self.page.say(match rules.endings.is_empty() {
+                    true => msg!("explain-replies-proved", player = name),
+                    false => msg!("explain-replies-unless-goal", player = name, opponent = opponent),
+                });
+            }
+            Strategy::Repeats(cases) => {
+                self.page.bullets(cases.iter().map(|(case, tactic)| {
+                    let condition = formula(Notation::new(rules).text(case));
+                    msg!("explain-repeat", player = name, condition = condition)
+                        .with_message("play", tactic.words(rules, ""))
+                }));
+                self.page.say(msg!("explain-repeats-proved", player = name));
+            }
+            Strategy::Preferences(order) if let [only] = &order[..] => {
+                self.page.say(msg!("explain-one-move", player = name).with_message("play", only.words(rules, "")));
+            }
+            Strategy::Preferences(order) => {
+                self.page.say(msg!("explain-preferences", player = name));
+                self.page.push(Block::Steps(order.iter().map(|tactic| tactic.words(rules, "")).collect()));
+            }
+        }
+    }
+
+    /// Which parts of a certain formula hold at the start, if the formula covers it.
+    fn conditions_here(&self, form: &ClosedForm) -> Option<Vec<crate::text::Message>> {
+        let claim = self.parsed(form.claim().filter(|_| form.certainty() > Certainty::Conjectured)?)?;
+        let condition = second_wins_if(&claim)?;
+        if !self.holds_here(&claim)? {
+            return Some(vec![msg!("explain-outside-formula")]);
+        }
+        let is_about_second = form.claim()?.contains(&format!("{} wins iff", self.name(Player::Second)));
+        let condition = if is_about_second { condition } else { negated(&condition) };
+        let parts = [conjuncts(&condition), disjuncts(&condition)].into_iter().max_by_key(Vec::len)?;
+        let fact = |part: &Expr| {
+            let text = formula(Notation::new(self.rules).text(part));
+            Some(if self.holds_here(part)? {
+                msg!("explain-holds", condition = text)
+            } else {
+                msg!("explain-fails", condition = text)
+            })
+        };
+        Some(parts.into_iter().filter_map(fact).collect())
+    }
+
+    /// The table that a reader would otherwise make by hand, for a game on one integer.
+    pub(super) fn teach_small_positions(&mut self) {
+        let ([domain], Some([Value::Integer(_)])) =
+            (&self.advisor.referee.domains[..], self.start.boards.first().map(Vec::as_slice))
+        else {
+            return;
+        };
+        let Some(low) = domain.low.and_then(|low| i64::try_from(low).ok()) else { return };
+        let values: Vec<i64> =
+            (low..low.saturating_add(SMALL_POSITIONS)).filter(|&it| domain.allows(it.into())).collect();
+        let needs = Needs { grundy: self.rules.has_grundy_values() && self.rules.endless.is_none(), scores: false };
+        let share = self.share();
+        let whole = std::mem::replace(&mut self.advisor.budget, share);
+        let verdicts = self.advisor.solve(values.iter().map(|&it| Position::of_integers(&[it], Player::First)), needs);
+        self.advisor.budget = whole;
+        let Ok(verdicts) = verdicts else { return };
+        if self.advisor.certainty == Certainty::Conjectured {
+            return;
+        }
+        let row = |head: Cell, cells: Vec<Cell>| [head].into_iter().chain(cells).collect::<Vec<_>>();
+        let mut rows = vec![row(Cell::of(&self.rules.state[0].name), values.iter().map(Cell::of).collect())];
+        let letter = |winner: Option<Player>| match winner {
+            Some(Player::First) => msg!("explain-letter-won"),
+            Some(Player::Second) => msg!("explain-letter-lost"),
+            None => msg!("explain-letter-drawn"),
+        };
+        rows.push(row(Cell::of(""), verdicts.iter().map(|it| Cell::Words(letter(it.winner))).collect()));
+        if needs.grundy {
+            rows.push(row(
+                Cell::Words(msg!("explain-grundy-short")),
+                verdicts.iter().filter_map(|it| it.grundy).map(Cell::of).collect(),
+            ));
+        }
+        self.page.heading(msg!("explain-small"));
+        self.page.say(msg!("explain-small-key", player = self.name(Player::First)));
+        self.page.push(Block::Table { rows, is_grid: true });
+    }
+}

@@ -1,0 +1,77 @@
+//! Several boards side by side: Grundy values and their xor.
+
+use super::Tutor;
+use crate::draw::{Cell, code, formula};
+use crate::eval::{Failure, Needs, Position, Value, describe_values};
+use crate::prove::Goal;
+use crate::rules::{InputItem, Player, Quantity};
+use crate::theorems::{Tame, normal_play};
+
+const MOST_BOARDS_SHOWN: usize = 12;
+
+impl Tutor<'_, '_> {
+    pub(super) fn is_about_sums(&self) -> bool {
+        let mut items = self.rules.inputs.iter().flat_map(|line| &line.items);
+        self.start.boards.len() != 1
+            || self.rules.has_split()
+            || items.any(|item| matches!(item, InputItem::Boards(..)))
+    }
+
+    pub(super) fn teach_sums(&mut self) -> Result<(), Failure> {
+        if !self.rules.has_grundy_values() || self.rules.endless.is_some() {
+            self.teach_misere_sums();
+            return Ok(());
+        }
+        self.page.heading(msg!("explain-sums"));
+        self.page.say(msg!("explain-sums-rule"));
+        self.closed_form(Quantity::Grundy).iter().for_each(|form| self.state_closed_form(form));
+        let boards = self.start.boards.iter().map(|board| Position::single(board.clone(), Player::First));
+        let verdicts = self.advisor.solve(boards, Needs { grundy: true, scores: false })?;
+        let values: Vec<u64> = verdicts.iter().filter_map(|verdict| verdict.grundy).collect();
+        let xor = self.teach_xor(&values);
+        self.page.say(match values.iter().position(|value| value ^ xor < *value) {
+            Some(board) => {
+                let (value, name) =
+                    (values[board], code(describe_values(&self.rules.state, &self.start.boards[board])));
+                let target = formula(format!("{value} xor {xor} = {}", value ^ xor));
+                msg!("explain-xor-wins", number = board + 1, board = name, value = value, target = target)
+            }
+            None => msg!("explain-xor-loses"),
+        });
+        self.teach_small_positions();
+        Ok(())
+    }
+
+    fn teach_xor(&mut self, values: &[u64]) -> u64 {
+        let xor = values.iter().fold(0, |xor, value| xor ^ value);
+        let digits = values.iter().map(|value| value.max(&1).ilog2() as usize + 1).max().unwrap_or(1);
+        let row = |name: Cell, value: u64| vec![name, Cell::of(value), Cell::code(format!("{value:0digits$b}"))];
+        let boards = self.start.boards.iter().map(|board| Cell::code(describe_values(&self.rules.state, board)));
+        let mut rows: Vec<_> =
+            boards.zip(values).take(MOST_BOARDS_SHOWN).map(|(name, &value)| row(name, value)).collect();
+        rows.extend((values.len() > MOST_BOARDS_SHOWN).then(|| vec![Cell::of("…"); 3]));
+        rows.push(row(Cell::Words(msg!("explain-xor")), xor));
+        self.page
+            .table([msg!("explain-column-board"), msg!("explain-column-grundy"), msg!("explain-column-binary")], rows);
+        xor
+    }
+
+    /// Conway's rule, once its conditions are checked on the rules.
+    fn teach_misere_sums(&mut self) -> Option<()> {
+        let normal = self.prove(&normal_play(self.rules)?, Goal::Grundy)?;
+        let mut tame = Tame::new(normal, self.prove(self.rules, Goal::Winner)?, self.share().meter()).ok()?;
+        let params = tame.all_params(&self.setup.params)?;
+        let board =
+            |board: &Vec<Value>| tame.board(&params, &board.iter().map(Value::as_integer).collect::<Option<Vec<_>>>()?);
+        let (values, fickle): (Vec<u64>, Vec<bool>) = self.start.boards.iter().map(board).collect::<Option<_>>()?;
+        self.page.heading(msg!("explain-sums"));
+        self.page.say(msg!("explain-misere-rule"));
+        let xor = self.teach_xor(&values);
+        let here = match fickle.iter().all(|&is_fickle| is_fickle) {
+            true => msg!("explain-misere-all-fickle", xor = xor),
+            false => msg!("explain-misere-not-all-fickle", xor = xor),
+        };
+        self.page.say(here.with_message("result", self.result(self.verdict)));
+        Some(())
+    }
+}

@@ -1,0 +1,203 @@
+//! A game between a person and perfect play.
+
+#[cfg(test)]
+mod tests;
+mod typed;
+
+use std::collections::HashSet;
+
+use self::typed::{Typed, find_move};
+use crate::draw::certainty_word;
+use crate::eval::{Failure, Position, Verdict, describe_boards};
+use crate::limits::Budget;
+use crate::rules::{Clause, Player, Quantity, Rules};
+use crate::solver::{Advisor, Listing, Played, Reach};
+use crate::text::{Diagnostic, Message, plain_form};
+
+const LONGEST_MENU: usize = 30;
+/// With `again`, the program might never give the turn back.
+const MOST_MOVES_IN_A_ROW: usize = 10_000;
+
+pub struct Session<'a, 'r> {
+    advisor: Advisor<'a, 'r>,
+    rules: &'a Rules,
+    person: Player,
+    start: Position,
+    pub history: Vec<Played>,
+    menu: Vec<Played>,
+    /// What has happened since the caller last took these.
+    pub said: Vec<Message>,
+    /// Set once the game is over. In a scoring game it holds the final scores.
+    pub result: Option<Verdict>,
+    pub has_quit: bool,
+}
+
+impl<'a, 'r: 'a> Session<'a, 'r> {
+    pub fn new(advisor: Advisor<'a, 'r>, start: Position, person: Player) -> Self {
+        let (rules, history, menu, said) = (advisor.referee.rules, Vec::new(), Vec::new(), Vec::new());
+        Session { advisor, rules, person, start, history, menu, said, result: None, has_quit: false }
+    }
+
+    /// Plays up to the person's first turn.
+    pub fn open(&mut self) -> Result<(), Failure> {
+        self.advisor.value(&self.start)?;
+        let [you, me] = [self.person, self.person.other()].map(|player| self.rules.player_name(player));
+        let position = crate::eval::describe(self.rules, self.advisor.referee.params, &self.start.boards);
+        let welcome = msg!("play-welcome", you = you, me = me, position = position);
+        self.said.push(welcome.with_message("certainty", certainty_word(self.advisor.certainty)));
+        self.said.push(msg!("play-commands"));
+        self.play_on()
+    }
+
+    /// Acts on a line that the person typed. Each line has a budget of its own, so waiting costs nothing.
+    pub fn respond(&mut self, line: &str, budget: Budget) -> Result<(), Failure> {
+        self.advisor.budget = budget;
+        match line.chars().map(plain_form).collect::<String>().trim().to_lowercase().as_str() {
+            "" => Ok(()),
+            word if let Some(played) = self.menu.iter().find(|it| it.name == word && word.parse::<i128>().is_err()) => {
+                self.accept(played.clone())
+            }
+            "hint" | "h" | "提示" => self.hint(),
+            "undo" | "u" | "悔棋" => self.undo(),
+            "help" | "?" | "帮助" => Ok(self.said.push(msg!("play-commands"))),
+            "quit" | "q" | "exit" | "退出" => Ok(self.has_quit = true),
+            _ => match find_move(&self.advisor, self.position(), &self.menu, line)? {
+                Typed::Move(played) => self.accept(*played),
+                Typed::Illegal => Ok(self.said.push(msg!("play-illegal"))),
+                Typed::Ambiguous(one, other) => Ok(self.said.push(msg!("play-ambiguous", one = one, other = other))),
+            },
+        }
+    }
+
+    fn position(&self) -> &Position {
+        self.history.last().map_or(&self.start, |played| &played.position)
+    }
+
+    /// What a position's value means for the whole game, once the gains so far are counted.
+    fn overall(&self, ahead: Verdict) -> Result<Verdict, Failure> {
+        let whole =
+            self.history.iter().rev().try_fold(ahead, |after, played| played.step.back_up(played.player, after));
+        Ok(whole.ok_or_else(|| Diagnostic::error(msg!("overflow")))?)
+    }
+
+    fn accept(&mut self, played: Played) -> Result<(), Failure> {
+        let before = self.advisor.value(&self.position().clone())?;
+        let after = self.advisor.weigh(vec![played.clone()])?.first().map_or(before, |choice| choice.value);
+        let loss = before.appeal_to(self.person).0.abs_diff(after.appeal_to(self.person).0);
+        let [before, after] = [self.overall(before)?.winner, self.overall(after)?.winner];
+        self.make(played);
+        if before != after {
+            self.said.push(if before == Some(self.person) { msg!("play-win-lost") } else { msg!("play-draw-lost") });
+        }
+        if self.rules.scoring && loss > 0 {
+            self.said.push(msg!("play-margin-lost", loss = loss));
+        }
+        self.play_on()
+    }
+
+    fn make(&mut self, played: Played) {
+        let (player, name) = (self.rules.player_name(played.player), &played.name);
+        self.said.push(match self.rules.scoring {
+            true => msg!("play-move-gaining", player = player, name = name, gain = played.gain),
+            false => msg!("play-move", player = player, name = name),
+        });
+        self.history.push(played);
+    }
+
+    fn play_on(&mut self) -> Result<(), Failure> {
+        for _ in 0..MOST_MOVES_IN_A_ROW {
+            let position = self.position().clone();
+            if let Some(verdict) = self.history.last().and_then(Played::finish) {
+                return self.end(verdict);
+            }
+            let listing = self.advisor.moves(&position, Reach::up_to(LONGEST_MENU))?;
+            if position.to_move == self.person && !listing.moves.is_empty() {
+                self.offer(listing);
+                return Ok(());
+            }
+            let Some(choice) = Advisor::pick(self.advisor.best_moves(&position)?.0) else {
+                let verdict = self.advisor.value(&position)?;
+                return self.end(verdict);
+            };
+            self.make(choice.played);
+        }
+        Err(Diagnostic::out_of_reach(msg!("play-turn-too-long", most = MOST_MOVES_IN_A_ROW)).into())
+    }
+
+    fn score(&self, player: Player) -> i128 {
+        self.history.iter().filter(|played| played.player == player).fold(0, |sum, it| sum.saturating_add(it.gain))
+    }
+
+    fn offer(&mut self, listing: Listing) {
+        let boards = &self.position().boards;
+        let turn = msg!("play-your-turn", position = describe_boards(self.rules, boards));
+        let scores = msg!("play-scores", yours = self.score(self.person), mine = self.score(self.person.other()));
+        self.said.extend([turn].into_iter().chain(self.rules.scoring.then_some(scores)));
+        let mut names = HashSet::new();
+        for (number, played) in (1..).zip(&listing.moves) {
+            let is_plain = !self.rules.scoring && names.insert(&played.name);
+            let (number, after) = (format!("{number:>3}"), describe_boards(self.rules, &played.position.boards));
+            self.said.push(match self.rules.scoring {
+                true => msg!("play-option-gaining", number = number, name = played.name, gain = played.gain),
+                false if is_plain => msg!("play-option", number = number, name = played.name),
+                false => msg!("play-option", number = number, name = format!("{} ({after})", played.name)),
+            });
+        }
+        if let Some(last) = listing.moves.last().filter(|_| !listing.is_complete) {
+            self.said.push(msg!("play-more-moves", sample = self.as_typed(last)));
+        }
+        self.menu = listing.moves;
+    }
+
+    /// A short way to type this move.
+    fn as_typed(&self, played: &Played) -> String {
+        let rule = &self.rules.moves[played.step.rule];
+        let counters =
+            rule.clauses.iter().filter_map(|it| if let Clause::For { name, .. } = it { Some(name) } else { None });
+        let words = counters.zip(&played.amounts).map(|(name, amount)| format!("{name}={amount}"));
+        let board = (self.position().boards.len() > 1).then(|| format!("#{}", played.board + 1));
+        match rule.label {
+            None if self.rules.moves.len() == 1 => board.into_iter().chain(words).collect::<Vec<_>>().join(" "),
+            _ => played.name.replace('→', "->"),
+        }
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        let Some(choice) = Advisor::pick(self.advisor.best_moves(&self.position().clone())?.0) else { return Ok(()) };
+        let (name, outcome) = (&choice.played.name, self.overall(choice.value)?);
+        self.said.push(match outcome.winner {
+            _ if self.rules.scoring => msg!("play-hint-margin", name = name, margin = outcome.appeal_to(self.person).0),
+            Some(winner) if winner == self.person => msg!("play-hint-wins", name = name),
+            Some(_) => msg!("play-hint-lost", name = name),
+            None => msg!("play-hint-draws", name = name),
+        });
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), Failure> {
+        let Some(own) = self.history.iter().rposition(|played| played.player == self.person) else {
+            self.said.push(msg!("play-nothing-to-undo"));
+            return Ok(());
+        };
+        self.said.push(msg!("play-undone", name = self.history[own].name));
+        self.history.truncate(own);
+        self.play_on()
+    }
+
+    fn end(&mut self, last: Verdict) -> Result<(), Failure> {
+        let result = self.overall(last)?;
+        let mut scores = [Quantity::FirstScore, Quantity::SecondScore].map(|score| result.get(score));
+        scores.rotate_left(self.person as usize);
+        if let [Some(yours), Some(mine)] = scores {
+            self.said.push(msg!("play-scores", yours = yours, mine = mine));
+        }
+        let position = describe_boards(self.rules, &self.position().boards);
+        self.said.push(match result.winner.map(|winner| (winner == self.person, self.rules.player_name(winner))) {
+            Some((true, name)) => msg!("play-you-win", position = position, player = name),
+            Some((false, name)) => msg!("play-you-lose", position = position, player = name),
+            None => msg!("play-drawn", position = position),
+        });
+        self.result = Some(result);
+        Ok(())
+    }
+}
