@@ -35,7 +35,6 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub struct Successor {
     pub step: Step,
-    pub board: usize,
     pub position: Position,
 }
 
@@ -125,7 +124,7 @@ impl<'a> Referee<'a> {
             let flow = self.each_step(state, position.to_move, meter, &mut |step, frame| {
                 frame.meter.spend(position.boards.len() as u64)?;
                 let boards = [&position.boards[..board], &step.pieces, &position.boards[board + 1..]].concat();
-                take(Successor { board, position: Position { boards, to_move: step.to_move }, step }, frame)
+                take(Successor { position: Position { boards, to_move: step.to_move }, step }, frame)
             })?;
             if flow.is_break() {
                 return Ok(flow);
