@@ -52,6 +52,7 @@ pub fn as_grid(table: &Table, Screen { language, width }: Screen) -> String {
             lines.push(line.trim_end().into());
         }
     }
+    lines.extend((layout.rows * layout.columns < symbols.len()).then(|| format!("{:>margin$}", "…")));
     lines.extend([String::new(), legend_line(table, language)]);
     if let Some((period, from)) = table.period() {
         let from = format!("{}={}", table.name_of(&axes[0]), axes[0].at(from));

@@ -11,7 +11,7 @@ use super::table::{LONGEST_SIDE, Table};
 const USUAL_SIDE: usize = 800;
 const LARGEST_SQUARE: usize = 32;
 /// Squares from this size on have a line between them.
-const SMALLEST_RULED: usize = 8;
+const SMALLEST_RULED: usize = 10;
 
 pub fn as_png(table: &Table, output: impl Write) -> std::io::Result<()> {
     let (palette, cells) = (Palette::new(table), table.kinds.len());

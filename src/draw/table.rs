@@ -134,7 +134,10 @@ impl<'r> Table<'r> {
                     self.place(cell, &referee, &mut board)
                 } else {
                     match self.setup_at(cell, meter) {
-                        Ok(mut setup) if setup.params == first.params => (board = setup.boards.remove(0), true).1,
+                        Ok(mut setup) if setup.params == first.params => {
+                            board = setup.boards.remove(0);
+                            true
+                        }
                         Err(Unfit::OutOfRange { .. }) => false,
                         _ => break,
                     }

@@ -45,7 +45,10 @@ fn wrapped(mark: &str, text: &str, width: usize) -> String {
     let mut pieces: Vec<(String, usize)> = vec![Default::default()];
     let mut may_break = false;
     let mut add = |styled: &str, size: usize, begins_piece: bool| match pieces.last_mut() {
-        Some(last) if !begins_piece => (last.0 += styled, last.1 += size).0,
+        Some(last) if !begins_piece => {
+            last.0 += styled;
+            last.1 += size;
+        }
         _ => pieces.push((styled.into(), size)),
     };
     for (tag, stretch) in stretches(text) {

@@ -9,7 +9,7 @@ use crate::draw::{Block, formula};
 use crate::eval::{Certainty, Frame, Value};
 use crate::formula::{Basis, ClosedForm, Question};
 use crate::prove::{Goal, Plays, Proof, Reader, read_params};
-use crate::rules::{Comparison, Expr, ExprKind, Player, Quantity, Type, parse_claim};
+use crate::rules::{Comparison, Expr, ExprKind, Player, Quantity, Slot, Type, parse_claim};
 use crate::solver::Pursuit;
 use crate::text::Source;
 
@@ -28,6 +28,11 @@ impl Tutor<'_, '_> {
         };
         let mut ways = vec![fixing(false), fixing(true)];
         ways.dedup();
+        // A formula about one single start says nothing.
+        let is_free = |way: &[Option<Value>], slot: Slot| {
+            !self.rules.has_start(slot) && !matches!(slot, Slot::Param(index) if way[index].is_some())
+        };
+        ways.retain(|way| self.rules.slots().any(|slot| is_free(way, slot)));
         ways.retain(|way| {
             self.may_prove && way.iter().flatten().filter_map(Value::as_list).all(|it| it.len() <= LONGEST_FIXED)
         });
@@ -54,7 +59,13 @@ impl Tutor<'_, '_> {
                 form => guess = guess.or(form.ok()),
             }
         }
-        guess
+        guess.filter(|form| !self.contradicts(form, quantity))
+    }
+
+    /// A pattern in small positions may stop holding before this one.
+    fn contradicts(&self, form: &ClosedForm, quantity: Quantity) -> bool {
+        let claim = form.claim().filter(|_| quantity == Quantity::Winner).and_then(|claim| self.parsed(claim));
+        claim.is_some_and(|claim| self.holds_here(&claim) == Some(false))
     }
 
     pub(super) fn state_closed_form(&mut self, form: &ClosedForm) {

@@ -9,7 +9,7 @@ use super::sum::{PRODUCT, Sum};
 use super::tactic::{Tactic, counter};
 use crate::draw::formula;
 use crate::prove::{Plays, Proof, conjuncts};
-use crate::rules::{Clause, Expr, ExprKind, Move, Player, Rules};
+use crate::rules::{Clause, Expr, Player, Rules};
 use crate::text::Message;
 
 /// For each pair of a move and its reply, the net change of each state variable.
@@ -28,11 +28,7 @@ pub struct Course {
 impl Rounds {
     /// `None` unless every move shifts the state by amounts that are known from the opponent's choice alone.
     pub fn of(rules: &Rules, replies: &[(usize, Tactic)]) -> Option<Rounds> {
-        let shifts = |rule: &Move, notation: Notation| {
-            let reads_state = |expr: &Expr| {
-                expr.contains(|kind| matches!(kind, ExprKind::State(_) | ExprKind::ToMove | ExprKind::Opponent))
-            };
-            let has_let = rule.clauses.iter().any(|it| matches!(it, Clause::Let { value, .. } if reads_state(value)));
+        let shifts = |notation: Notation| {
             let changes: Vec<Sum> = (0..rules.state.len()).map(|variable| notation.change(variable)).collect();
             let is_shift = |change: &Sum| {
                 let text = change.to_string();
@@ -41,14 +37,14 @@ impl Rounds {
                     rules.state.iter().all(|it| it.name != word) && !["to_move", "opponent"].contains(&word)
                 })
             };
-            (!has_let && changes.iter().all(is_shift)).then_some(changes)
+            changes.iter().all(is_shift).then_some(changes)
         };
         let round = |(rule, reply): &(usize, Tactic)| {
             let (rule, answer) = (&rules.moves[*rule], &rules.moves[reply.rule]);
             let is_settled =
                 reply.amount.is_some() || !answer.clauses.iter().any(|it| matches!(it, Clause::For { .. }));
-            let first = shifts(rule, Notation::in_move(rules, rule, None)).filter(|_| is_settled)?;
-            let second = shifts(answer, reply.notation(rules, counter(rule).map_or("", |(name, _)| name)))?;
+            let first = shifts(Notation::in_move(rules, rule, None)).filter(|_| is_settled)?;
+            let second = shifts(reply.notation(rules, counter(rule).map_or("", |(name, _)| name)))?;
             Some(first.iter().zip(&second).map(|(first, second)| first.plus(second, 1)).collect())
         };
         replies.iter().map(round).collect::<Option<_>>().map(Rounds)

@@ -75,8 +75,11 @@ impl<'r> Notation<'r> {
     pub fn effects(&self, rule: &Move) -> String {
         let effect = |write: &Assignment| {
             let (name, change) = (&self.rules.state[write.variable].name, self.change(write.variable));
+            let is_difference = matches!(&write.value.kind, ExprKind::Arithmetic(Arithmetic::Subtract, left, _) if left.kind == ExprKind::State(write.variable));
             match change.weight_of(name) {
-                0 if change.is_negative() => format!("{name} -= {}", Sum::default().plus(&change, -1)),
+                weight if is_difference || weight == 0 && change.is_negative() => {
+                    format!("{name} -= {}", Sum::default().plus(&change, -1))
+                }
                 0 => format!("{name} += {change}"),
                 _ => format!("{name} = {}", self.next[write.variable]),
             }

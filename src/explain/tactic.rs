@@ -18,8 +18,8 @@ pub struct Tactic {
 /// `base`, plus `echo` times the amount of the opponent's last move.
 #[derive(Clone, Debug)]
 pub struct Amount {
-    base: Expr,
-    echo: i128,
+    pub base: Expr,
+    pub echo: i128,
 }
 
 /// The name and the list of a move's only `for` clause.

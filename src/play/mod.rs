@@ -59,14 +59,22 @@ impl<'a, 'r: 'a> Session<'a, 'r> {
             }
             "hint" | "h" | "提示" => self.hint(),
             "undo" | "u" | "悔棋" => self.undo(),
-            "help" | "?" | "帮助" => Ok(self.said.push(msg!("play-commands"))),
-            "quit" | "q" | "exit" | "退出" => Ok(self.has_quit = true),
+            "help" | "?" | "帮助" => self.tell(msg!("play-commands")),
+            "quit" | "q" | "exit" | "退出" => {
+                self.has_quit = true;
+                Ok(())
+            }
             _ => match find_move(&self.advisor, self.position(), &self.menu, line)? {
                 Typed::Move(played) => self.accept(*played),
-                Typed::Illegal => Ok(self.said.push(msg!("play-illegal"))),
-                Typed::Ambiguous(one, other) => Ok(self.said.push(msg!("play-ambiguous", one = one, other = other))),
+                Typed::Illegal => self.tell(msg!("play-illegal")),
+                Typed::Ambiguous(one, other) => self.tell(msg!("play-ambiguous", one = one, other = other)),
             },
         }
+    }
+
+    fn tell(&mut self, message: Message) -> Result<(), Failure> {
+        self.said.push(message);
+        Ok(())
     }
 
     fn position(&self) -> &Position {
@@ -176,8 +184,7 @@ impl<'a, 'r: 'a> Session<'a, 'r> {
 
     fn undo(&mut self) -> Result<(), Failure> {
         let Some(own) = self.history.iter().rposition(|played| played.player == self.person) else {
-            self.said.push(msg!("play-nothing-to-undo"));
-            return Ok(());
+            return self.tell(msg!("play-nothing-to-undo"));
         };
         self.said.push(msg!("play-undone", name = self.history[own].name));
         self.history.truncate(own);

@@ -7,7 +7,7 @@ mod tables;
 
 use std::collections::{HashMap, VecDeque};
 
-use self::graph::Graph;
+pub(super) use self::graph::Graph;
 use self::recursion::Recursion;
 use self::steps::Order;
 use self::tables::fits_a_page;

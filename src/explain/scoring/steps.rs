@@ -55,7 +55,7 @@ impl Order {
 impl Tutor<'_, '_> {
     pub(super) fn teach_steps(&mut self, recursion: &Recursion, graph: &Graph, order: Option<&Order>) {
         let filling = match order {
-            Some(Order { form, is_diagonal: true, .. }) => {
+            Some(Order { form, is_diagonal: true, .. }) if !form.to_string().starts_with('-') => {
                 msg!("explain-order-diagonal", form = formula(form.to_string()))
             }
             Some(Order { form, .. }) => match Sum::default().plus(form, -1) {
@@ -66,9 +66,11 @@ impl Tutor<'_, '_> {
             },
             None => msg!("explain-order-none"),
         };
-        let reads = self.rules.moves.iter().map(|rule| self.cell_read_by(rule));
-        let reads =
-            reads.reduce(|one, other| msg!("explain-and").with_message("one", one).with_message("other", other));
+        let mut reads: Vec<Message> = self.rules.moves.iter().map(|rule| self.cell_read_by(rule)).collect();
+        reads.dedup();
+        let reads = reads
+            .into_iter()
+            .reduce(|one, other| msg!("explain-and").with_message("one", one).with_message("other", other));
         let reading = if recursion.other.is_some() { msg!("explain-reads-other") } else { msg!("explain-reads") };
         let cell = self.cell_name(&self.start.boards[0]);
         let value = self.verdict.get(if recursion.other.is_some() {
@@ -87,6 +89,7 @@ impl Tutor<'_, '_> {
         steps.extend(reads.map(|cells| reading.with_message("cells", cells)).into_iter().chain([answer]));
         self.page.heading(msg!("explain-steps"));
         self.page.push(Block::Steps(steps));
+        self.page.say(msg!("explain-steps-checked"));
     }
 
     /// The cells from which every move ends the game.
