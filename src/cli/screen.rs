@@ -39,7 +39,7 @@ pub fn player_named(rules: &Rules, name: &str) -> Result<Player, Diagnostic> {
     let among = |names: [&str; 2]| names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
     let names = Player::BOTH.map(|player| rules.player_name(player));
     let index = names.iter().position(|known| *known == name).or(among(names)).or(among(["first", "second"]));
-    index.map(|index| Player::BOTH[index]).ok_or_else(|| {
-        Diagnostic::error(msg!("no-such-player", name = name)).hint(suggest::choices(name, names.into_iter()))
-    })
+    index
+        .map(|index| Player::BOTH[index])
+        .ok_or_else(|| Diagnostic::error(msg!("no-such-player", name = name)).hint(suggest::choices(name, names)))
 }
