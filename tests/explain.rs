@@ -37,6 +37,8 @@ fn another_fraction_has_its_own_goal_however_it_is_spelled() {
     assert_says(rules, "k=17 den=22", &["(den, k) = (4*t, 3*t)", "leaves den - k as", "the goal is (20, 15)"]);
     let rules = bundled("fraction").replace("3*p == 2*q", "4*p == 3*q");
     assert_says(&rules, "17 22", &["the goal is (15, 20)", "this goal exists", "has not been passed: p >= 3*k"]);
+    let rules = bundled("fraction").replace("3*p == 2*q", "5*p == 3*q");
+    assert_says(&rules, "11 15", &["the goal is (6, 10)", "this goal exists", "k is a whole number"]);
 }
 
 #[test]

@@ -77,4 +77,6 @@ fn bad_requests_are_refused() {
         let refused = run(&format!("table {request}"));
         assert!(refused.code == code && refused.err.contains(phrase), "{request}: {}", refused.err);
     }
+    let missing = run_on("param xs: list\nstate n in 0..\nmove for x in xs: n -= x", "table", "");
+    assert!(missing.code == 2 && missing.err.contains("give it a value"), "{}", missing.err);
 }

@@ -17,6 +17,7 @@ table-bad-range = a range needs a name and both its ends
 table-empty-range = this range is empty
 table-list-range = `{ $name }` is no integer, so it can't be varied
 table-range-hint = write a range as in `n=0..20`, with no spaces
+table-missing-hint = give it a value or a range, as in `xs=3,1,4` or `n=0..20`
 table-of-sum = a table shows one board; leave out the `+`, and use `--of grundy` to see what each board is worth in a sum
 table-nothing-varies = no integer is left for the table to vary
 table-too-many-ranges = a picture has at most two ranges; fix the other values, or write a `.csv` file with `-o`

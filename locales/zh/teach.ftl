@@ -17,6 +17,7 @@ table-bad-range = 范围要写明名字和两个端点
 table-empty-range = 这个范围是空的
 table-list-range = `{ $name }` 不是整数，不能取范围
 table-range-hint = 范围的写法如 `n=0..20`，中间不要有空格
+table-missing-hint = 请给它一个值或范围，例如 `xs=3,1,4` 或 `n=0..20`
 table-of-sum = 表格只针对单个棋盘；请去掉 `+`，用 `--of grundy` 可以看各棋盘的 SG 值
 table-nothing-varies = 没有可供打表的整数变量
 table-too-many-ranges = 图表最多有两个范围；请固定其余的值，或用 `-o` 写入 `.csv` 文件

@@ -1,6 +1,5 @@
 //! `whowins explain`.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::json;
@@ -8,31 +7,29 @@ use serde_json::json;
 use super::console::{Console, say};
 use super::files::load_game;
 use super::options::Common;
-use super::screen::screen;
+use super::screen::{Start, screen};
 use crate::explain::explain;
-use crate::judge::read_position;
-use crate::text::{Diagnostic, Source};
+use crate::text::Diagnostic;
 
 /// Longer lines of prose are hard to follow.
 const WIDEST_TEXT: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(help = say(msg!("help-game")))]
-    game: PathBuf,
-    #[arg(allow_negative_numbers = true, help = say(msg!("help-position")))]
-    position: Vec<String>,
+    #[command(flatten)]
+    start: Start,
     #[arg(long, help = say(msg!("help-markdown")))]
     markdown: bool,
 }
 
 pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<ExitCode, Diagnostic> {
-    let (game, budget, screen) = (load_game(&arguments.game, console)?, common.budget(console), screen());
+    let (game, budget, screen) = (load_game(&arguments.start.game, console)?, common.budget(console), screen());
     let mut solver = game.solver(&common.options(), budget.clone());
-    let lesson =
-        read_position(game.rules(), &Source::new("position", arguments.position.join(" ")), &mut budget.meter())
-            .and_then(|setup| explain(&mut solver, &setup))
-            .map_err(|failure| failure.into_diagnostic(budget.limits()))?;
+    let lesson = arguments
+        .start
+        .setup(game.rules(), &budget)
+        .and_then(|setup| explain(&mut solver, &setup))
+        .map_err(|failure| failure.into_diagnostic(budget.limits()))?;
     solver.conjecture.iter().for_each(|warning| console.report(warning));
     if console.wants_json {
         let winner = lesson.verdict.winner.map(|player| game.player_name(player));

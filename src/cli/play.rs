@@ -1,7 +1,6 @@
 //! `whowins play`.
 
 use std::io::{BufRead, IsTerminal, Read};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::json;
@@ -9,33 +8,29 @@ use serde_json::json;
 use super::console::{Console, say};
 use super::files::load_game;
 use super::options::Common;
-use super::screen::player_named;
+use super::screen::{Start, player_named};
 use crate::eval::Failure;
-use crate::judge::read_position;
 use crate::play::Session;
 use crate::rules::{Player, Quantity, Rules};
 use crate::solver::Advisor;
-use crate::text::{Diagnostic, Source, decode};
+use crate::text::{Diagnostic, decode};
 
 const PROMPT: &str = "> ";
 const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(help = say(msg!("help-game")))]
-    game: PathBuf,
-    #[arg(allow_negative_numbers = true, help = say(msg!("help-position")))]
-    position: Vec<String>,
+    #[command(flatten)]
+    start: Start,
     #[arg(long = "as", value_name = "NAME", help = say(msg!("help-play-as")))]
     side: Option<String>,
 }
 
 pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<ExitCode, Diagnostic> {
-    let (game, budget) = (load_game(&arguments.game, console)?, common.budget(console));
+    let (game, budget) = (load_game(&arguments.start.game, console)?, common.budget(console));
     let (rules, reported) = (game.rules(), |failure: Failure| failure.into_diagnostic(budget.limits()));
     let person = arguments.side.map_or(Ok(Player::First), |name| player_named(rules, &name))?;
-    let position = Source::new("position", arguments.position.join(" "));
-    let setup = read_position(rules, &position, &mut budget.meter()).map_err(reported)?;
+    let setup = arguments.start.setup(rules, &budget).map_err(reported)?;
     let mut solver = game.solver(&common.options(), budget.clone());
     let mut session =
         Session::new(Advisor::new(&mut solver, &setup.params).map_err(reported)?, setup.position(), person);

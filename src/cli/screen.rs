@@ -1,17 +1,36 @@
 //! What `table`, `explain` and `play` share.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::console::{Console, language};
+use super::console::{Console, language, say};
 use crate::draw::Screen;
+use crate::eval::{Failure, Setup};
+use crate::judge::read_position;
+use crate::limits::Budget;
 use crate::rules::{Player, Rules, suggest};
-use crate::text::Diagnostic;
+use crate::text::{Diagnostic, Source};
 
 /// Of output that goes to no terminal.
 const USUAL_WIDTH: usize = 80;
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Start {
+    #[arg(help = say(msg!("help-game")))]
+    pub game: PathBuf,
+    #[arg(allow_negative_numbers = true, help = say(msg!("help-position")))]
+    position: Vec<String>,
+}
+
+impl Start {
+    pub fn setup(&self, rules: &Rules, budget: &Budget) -> Result<Setup, Failure> {
+        read_position(rules, &Source::new("position", self.position.join(" ")), &mut budget.meter())
+    }
+}
 
 pub fn screen() -> Screen {
     let size = terminal_size::terminal_size_of(std::io::stdout());

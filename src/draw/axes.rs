@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::eval::{Domain, Failure, Frame, Position, Referee, Setup, Value, break_if};
+use crate::eval::{Domain, Failure, Frame, Position, Referee, Setup, Unfit, Value, break_if};
 use crate::judge::read_values;
 use crate::limits::Meter;
 use crate::rules::{Rules, Slot};
@@ -115,7 +115,7 @@ impl Request {
         meter: &mut Meter,
     ) -> Result<(), Failure> {
         let mut start = self.fixed.clone();
-        start.complete(rules, meter).map_err(|unfit| unfit.reported(rules, None))?;
+        start.complete(rules, meter).map_err(|unfit| incomplete(rules, unfit))?;
         let referee = Referee::new(rules, &start.params, meter)?;
         let (mut queue, mut seen, mut playable) = (vec![start.position()], HashSet::new(), Vec::<Position>::new());
         while let Some(position) = queue.pop().filter(|_| seen.len() < MOST_FOLLOWED) {
@@ -143,6 +143,15 @@ impl Request {
             return Err(Diagnostic::error(msg!("table-nothing-varies")).hint(msg!("table-range-hint")).into());
         }
         Ok(())
+    }
+}
+
+/// Why the fixed values make no position.
+pub(super) fn incomplete(rules: &Rules, unfit: Unfit) -> Failure {
+    let is_missing = matches!(unfit, Unfit::Missing(_));
+    match unfit.reported(rules, None) {
+        Failure::Reported(error) if is_missing => error.hint(msg!("table-missing-hint")).into(),
+        failure => failure,
     }
 }
 

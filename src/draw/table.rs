@@ -122,7 +122,7 @@ impl<'r> Table<'r> {
                     (cell, complaint) = (cell + 1, complaint.or(Some(unfit)));
                     continue;
                 }
-                Err(unfit) => return Err(unfit.reported(rules, None)),
+                Err(unfit) => return Err(super::axes::incomplete(rules, unfit)),
             };
             // The cells from here on that share these params are solved together.
             let referee = Referee::new(rules, &first.params, meter)?;

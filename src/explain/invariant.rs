@@ -121,10 +121,14 @@ impl Tutor<'_, '_> {
         let scaled_goal = Sum::number(slope * goals.origin[0]).plus(&scaled_index, goals.step[0]);
         let is_ahead = formula(format!("{name} {sign} {}", goals.coordinate(0)));
         let index = formula(&goals.index);
-        let meanings: [(String, Message); 3] = [
+        let meanings: [(String, Message); 4] = [
             (
                 format!("{scaled_index} >= {}", slope * goals.first),
                 msg!("explain-means-exists", range = formula(format!("{} >= {}", goals.index, goals.first))),
+            ),
+            (
+                format!("{scaled_index} > {}", slope * (goals.first - 1)),
+                msg!("explain-means-exists", range = formula(format!("{} > {}", goals.index, goals.first - 1))),
             ),
             (
                 format!("{} % {slope} == 0", scaled_index.written().at_least(PRODUCT)),

@@ -210,7 +210,12 @@ pub(super) fn is_won_by(player: Player, effect: &Effect, sides: &[Parts; 2]) -> 
 }
 
 /// That the xor of the pieces' Grundy values is `value`.
-fn sum_has_value(graph: &Arc<Automaton>, xor: &Arc<Automaton>, pieces: &[Vec<Linear>], value: Track) -> Condition {
+pub(super) fn sum_has_value(
+    graph: &Arc<Automaton>,
+    xor: &Arc<Automaton>,
+    pieces: &[Vec<Linear>],
+    value: Track,
+) -> Condition {
     match pieces {
         [] => Condition::equal(value, 0),
         [only] => has_value(graph, only, value),

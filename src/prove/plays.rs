@@ -1,9 +1,12 @@
 //! Statements about particular moves of a proved game, from which strategies are checked and good moves found.
 
+use std::sync::Arc;
+
+use super::induction::sum_has_value;
 use super::lower::{Cases, Lowered, just};
 use super::proof::has_value;
 use super::{Condition, Decider, Effect, Goal, Linear, Lowering, Obstacle, Proof, Space, some_case};
-use crate::automata::{Function, Track};
+use crate::automata::{Automaton, Function, Track};
 use crate::limits::Meter;
 use crate::rules::{Clause, Expr, ExprKind, Player, Type};
 
@@ -128,15 +131,13 @@ impl<'p> Plays<'p> {
     }
 
     /// That the move keeps the position's value; with Grundy values, that it leads to the value on `target`.
-    fn is_wanted(&self, mover: Player, effect: &Effect, target: Track) -> Condition {
+    fn is_wanted(&self, mover: Player, effect: &Effect, target: Track, xor: &Arc<Automaton>) -> Condition {
         let (sides, here) = (&self.proof.sides, self.here());
         match (self.proof.goal, effect) {
             (Goal::Winner, _) => Condition::all(
                 Player::BOTH.map(|player| self.wins(player, mover, &here).iff(self.wins_after(player, effect))),
             ),
-            (Goal::Grundy, Effect::Continue { pieces, .. }) if pieces.len() == 1 => {
-                has_value(&sides[0][0], &pieces[0], target)
-            }
+            (Goal::Grundy, Effect::Continue { pieces, .. }) => sum_has_value(&sides[0][0], xor, pieces, target),
             (Goal::Margin | Goal::Scores, Effect::Continue { pieces, to_move, gain }) => {
                 Condition::all(sides[mover as usize].iter().enumerate().map(|(part, before)| {
                     let (value, sign) = (Track::fresh(true), if part == 0 && mover == Player::Second { -1 } else { 1 });
@@ -164,13 +165,13 @@ impl<'p> Plays<'p> {
             tracks.push(wanted);
             inputs.push(target.into());
         }
-        let known = inputs.len();
+        let (known, xor) = (inputs.len(), Arc::new(Automaton::bitwise(|x, y| x ^ y, &mut self.decider.meter)?));
         // The position stays symbolic, as an automaton for a large constant is large. The amounts are read off in turn.
         for _ in 0..moves.first().map_or(0, |case| case.value.amounts.len()) {
             tracks.push(Track::fresh(true));
             let is_good = some_case(&moves, |play| {
                 let chosen = tracks[known..].iter().zip(&play.amounts).map(|(&track, it)| Condition::equal(track, it));
-                Condition::all(chosen).and(self.is_wanted(mover, &play.effect, wanted))
+                Condition::all(chosen).and(self.is_wanted(mover, &play.effect, wanted, &xor))
             });
             let graph = self.decider.set(&is_good, &tracks)?;
             let Some(amount) = Function::new((*graph).clone()).at(&inputs) else { return Ok(None) };

@@ -16,6 +16,7 @@ use super::outcome::Plan;
 use crate::analysis::fixed_total;
 use crate::draw::{Cell, code, formula};
 use crate::eval::{Batch, Failure, Needs, Position, describe_boards};
+use crate::rules::ExprKind;
 use crate::search::Search;
 use crate::solver::Reach;
 use crate::text::Message;
@@ -130,7 +131,12 @@ impl Tutor<'_, '_> {
             row("memo", [msg!("explain-form-memo"), tried.clone(), msg!("explain-cost-memo", count = positions)]),
         ];
         let mut note = None;
-        if let Some(order) = order.filter(|_| self.rules.has_integer_state() || self.rules.only_slices_lists()) {
+        // A list that is only ever sliced is a pair of indices, and gets a table like them.
+        let mut writes = self.rules.moves.iter().flat_map(|rule| rule.pieces.iter().flatten());
+        let is_tabular = writes.all(|write| {
+            !self.rules.state[write.variable].ty.is_list() || matches!(write.value.kind, ExprKind::Slice(..))
+        });
+        if let Some(order) = order.filter(|_| is_tabular) {
             rows.push(row("table", [msg!("explain-form-table"), tried.clone(), kept(positions)]));
             let mut widths: HashMap<i128, usize> = HashMap::new();
             graph.open().for_each(|cell| *widths.entry(order.ranks[cell]).or_default() += 1);
