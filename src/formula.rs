@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::discover::{Conjecture, Readable, readable};
-use crate::eval::{Certainty, Domain, Failure, Frame, Needs, Value, describe_value};
+use crate::eval::{Certainty, Domain, Frame, Needs, Value, describe_value};
 use crate::limits::Budget;
 use crate::prove::{Goal, LARGE, Obstacle, Proof, smtlib};
 use crate::rules::{ExprKind, Quantity, Rules, Slot, Type, Variable};
@@ -120,7 +120,7 @@ impl Question {
                 Ok(ClosedForm { claim: Some(self.conditioned(formula.claim)), basis, unproved: None })
             }
             Ok(None) => Err(self.explained(Diagnostic::out_of_reach(msg!("formula-not-found")), obstacle)),
-            Err(Failure::Reported(error)) => Err(error),
+            Err(failure) if failure.as_stop().is_none() => Err(failure.into_diagnostic(budget.limits())),
             Err(failure) => {
                 Err(self.explained(failure.into_diagnostic(budget.limits()).note(msg!("formula-not-found")), obstacle))
             }

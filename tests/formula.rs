@@ -178,3 +178,10 @@ fn a_claim_that_automata_cannot_follow_is_still_tested_far_out() {
 fn an_error_in_a_claim_is_reported() {
     assert_eq!(game(TAKE_THREE).check("10 / (n - 7) < 99", &options()).unwrap_err().severity(), Severity::Error);
 }
+
+#[test]
+fn a_game_with_one_starting_position_has_its_value_as_the_formula() {
+    let rules = "param k in 1..\nstate n in 0..\nstart n = 30\nmove for d in divisors(n + 1) if d == k: n -= d, gain d";
+    assert_formula(rules, "winner", "k=1", Certainty::Exact, "k == 1 implies (winner == Draw)");
+    assert_formula(rules, "first_score", "k=1", Certainty::Exact, "k == 1 implies (first_score == 15)");
+}

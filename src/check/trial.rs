@@ -51,11 +51,10 @@ impl<'a> Trial<'a> {
     pub fn search(&mut self, count: usize, budget: &Budget) -> Result<bool, Failure> {
         match self.search_or_stop(count, budget) {
             Ok(()) => Ok(self.openings.may_continue()),
-            Err(Failure::Stopped(stop)) => {
-                self.stop = Some(stop);
+            Err(failure) => {
+                self.stop = Some(failure.as_stop().ok_or(failure)?);
                 Ok(false)
             }
-            Err(failure) => Err(failure),
         }
     }
 

@@ -6,7 +6,7 @@ use super::fit::Sample;
 use super::openings::Opening;
 use super::table::Table;
 use crate::automata::{Automaton, Numeration, learn};
-use crate::eval::{Failure, Value, Verdict};
+use crate::eval::{Value, Verdict};
 use crate::limits::{Budget, Stop};
 use crate::prove::{Candidate, Condition, Goal, Obstacle, Proof, Prover};
 use crate::rules::{Player, Quantity, Slot};
@@ -76,7 +76,10 @@ impl Attempt {
         if let Ok(proof) = outcome {
             return Ok(Some(proof));
         }
-        if let Err(stop) = budget.check_time() {
+        // Search refuses a box that it expects to outlast the budget, and a later turn may be longer.
+        let was_rushed =
+            matches!(outcome, Err(Obstacle::Stopped(Stop::Time))) && budget.time_left() < budget.limits().time / 4;
+        if let Err(stop) = budget.check_time().and(if was_rushed { Err(Stop::Effort) } else { Ok(()) }) {
             // This box may be far dearer than its size suggests, so the other attempts move ahead of it.
             self.reluctance = (2 * self.reluctance).min(LARGEST_BOX);
             return Err(stop);
@@ -96,12 +99,8 @@ impl Attempt {
     fn try_box(&mut self, length: usize, positions: u64, budget: &Budget) -> Result<Proof, Obstacle> {
         let prover = &self.prover;
         let solve = |&side: &Player| {
-            Table::solve(&prover.space, prover.goal, &prover.domain, length, side, budget).map_err(|failure| {
-                match failure {
-                    Failure::Stopped(stop) => Obstacle::Stopped(stop),
-                    _ => Obstacle::MayFail,
-                }
-            })
+            let table = Table::solve(&prover.space, prover.goal, &prover.domain, length, side, budget);
+            table.map_err(|failure| failure.as_stop().map_or(Obstacle::MayFail, Obstacle::Stopped))
         };
         let sides = &Player::BOTH[..if prover.needs_both_sides() { 2 } else { 1 }];
         let tables = sides.iter().map(solve).collect::<Result<Vec<Table>, _>>()?;

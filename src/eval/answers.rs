@@ -214,6 +214,15 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The limit that was met, or that an engine foresaw and refused to run into.
+    pub fn as_stop(&self) -> Option<Stop> {
+        match self {
+            Failure::Stopped(stop) => Some(*stop),
+            Failure::Reported(error) if error.severity() == crate::text::Severity::OutOfReach => Some(Stop::Time),
+            _ => None,
+        }
+    }
+
     /// What to tell the user when no other engine is left.
     pub fn into_diagnostic(self, limits: &Limits) -> Diagnostic {
         match self {

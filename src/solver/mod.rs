@@ -49,7 +49,7 @@ pub struct Solver<'r> {
 /// Search this short is cheaper than any proof.
 const GLANCE: Duration = Duration::from_millis(2);
 const FIRST_TRY_AT_PROOF: Duration = Duration::from_millis(100);
-const PROOF_BEFORE_CONJECTURE: Duration = Duration::from_millis(500);
+const PROOF_BEFORE_CONJECTURE: Duration = Duration::from_millis(300);
 const SEARCH_BEFORE_CONJECTURE: Duration = Duration::from_millis(100);
 const SECOND_TRY_AT_SEARCH: Duration = Duration::from_millis(500);
 
@@ -141,7 +141,7 @@ impl<'r> Solver<'r> {
         })
     }
 
-    /// A proof and search get one short turn each, and none once the input has needed a conjecture anyway.
+    /// A proof and search get short turns, and none once the input has needed a conjecture anyway.
     fn allowing_conjecture(
         &mut self,
         search: &mut Search,
@@ -150,10 +150,13 @@ impl<'r> Solver<'r> {
         budget: &Budget,
     ) -> Result<Option<Solved>, Failure> {
         if self.conjecture.is_none() {
-            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(PROOF_BEFORE_CONJECTURE)) {
+            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(FIRST_TRY_AT_PROOF)) {
                 return Ok(Some(solved));
             }
-            if let Some(solved) = search.attempt(SEARCH_BEFORE_CONJECTURE)? {
+            let searched = search.attempt(SEARCH_BEFORE_CONJECTURE)?;
+            if let Some(solved) =
+                searched.or_else(|| self.by_proof(batch, needs, &budget.at_most(PROOF_BEFORE_CONJECTURE)))
+            {
                 return Ok(Some(solved));
             }
         }

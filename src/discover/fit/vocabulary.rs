@@ -84,7 +84,7 @@ impl Vocabulary {
                 terms.extend(extremes(&[left.clone(), right.clone()]));
                 terms.push(left.minus(right).apply("abs", i64::wrapping_abs));
             }
-            terms.extend(extremes(&self.variables).into_iter().filter(|_| self.variables.len() > 2));
+            terms.extend((self.variables.len() > 2).then(|| extremes(&self.variables)).into_iter().flatten());
         }
         terms
     }

@@ -38,7 +38,11 @@ impl<'r> Guesses<'r> {
             (false, false) => &[Quantity::Winner],
         };
         let mut choices = vec![Vec::new()];
-        choices.extend((!batch.params.is_empty()).then(|| batch.params.iter().cloned().map(Some).collect()));
+        // With the params fixed and all state started there is one position, and nothing to generalise from.
+        let has_free_state = (0..self.rules.state.len()).any(|variable| !self.rules.has_start(Slot::State(variable)));
+        choices.extend(
+            (has_free_state && !batch.params.is_empty()).then(|| batch.params.iter().cloned().map(Some).collect()),
+        );
         choices.iter().find_map(|fixed| {
             let found: Vec<usize> =
                 quantities.iter().map(|&quantity| self.find(quantity, fixed, budget)).collect::<Option<_>>()?;

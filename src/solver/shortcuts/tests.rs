@@ -299,3 +299,17 @@ fn shortcuts_formulas_and_claims_agree_on_random_games_of_every_kind() {
         }
     }
 }
+
+#[test]
+fn a_proof_survives_turns_too_short_for_its_tables() {
+    let rules =
+        parse("state p in 0.., q in 1..\nwin Bob if 7*p == 4*q\nmove: p -= 1\nmove: q -= 1\nno move: win Alice");
+    let (mut shortcuts, batch) = (
+        Shortcuts::new(&rules),
+        Batch::of(&rules, Vec::new(), [Position::of_integers(&[1 << 50, 1 << 50], Player::First)]),
+    );
+    for microseconds in (0..200).map(|turn| turn * 10) {
+        shortcuts.proved(&batch, Needs::default(), &patient().at_most(std::time::Duration::from_micros(microseconds)));
+    }
+    assert!(shortcuts.proved(&batch, Needs::default(), &patient()).is_some());
+}
