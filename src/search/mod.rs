@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
                 Err(Failure::Stopped(_)) => Ok(None),
                 result => result,
             },
-            Cost::Known(time) => self.probe(time.min(8 * effort)),
+            Cost::Known(time) => self.probe(time.min(effort)),
             Cost::Unknown => self.explore(units(effort)),
             Cost::TooHigh => Ok(None),
         }
@@ -143,7 +143,13 @@ impl<'a> Search<'a> {
     }
 
     fn probe(&mut self, sweep_time: Duration) -> Result<Option<Solved>, Failure> {
-        let share = if self.plan().is_dense { 100 } else { 8 };
+        let dimensions = self.problem().map_or(0, |problem| problem.model.dimensions);
+        let share = match self.plan().is_dense {
+            // With many coordinates a table's rows are short, and the first winning move cuts off a great deal.
+            _ if dimensions > 3 && !self.rules.scoring => 1,
+            true => 100,
+            false => 8,
+        };
         self.explore(units(sweep_time) / share)
     }
 

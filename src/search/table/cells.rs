@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::program::{Program, Source, Strand};
 use super::shape::{Shape, length};
 use super::spans::overlap;
@@ -154,7 +156,7 @@ impl<'p, T: Cell> Cells<'p, T> {
         past: &Ring<T>,
         scratch: &mut Registers,
     ) -> Option<()> {
-        let (pass, mut values) = (stroke.pass, stroke.values.clone());
+        let (pass, mut values) = (stroke.pass, SmallVec::<[i64; 8]>::from_slice(stroke.values.as_ref()?));
         values[self.shape.lane()] = lanes.start;
         let outputs = scratch.run(&pass.kernel, &values, out.len())?;
         let gathered;

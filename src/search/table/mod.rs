@@ -90,13 +90,12 @@ impl Table {
             let row = (f64::from(sample) * 0.618).fract() * shape.rows().min(usize::MAX as f64);
             let lanes = shape.enter(level, row as usize, values).unwrap_or(shape.lanes().clone());
             positions += length(&lanes) as f64;
-            nanoseconds += PER_STROKE;
+            nanoseconds += PER_STROKE * shape.lane() as f64 / 2.0;
             for sheet in self.program.sheets.iter().filter(|_| !lanes.is_empty()) {
                 let endings = sheet.endings.iter().map(|pass| (None, pass));
                 for (rounds, pass) in sheet.moves.iter().map(|(rounds, pass)| (Some(rounds), pass)).chain(endings) {
                     let count = rounds.map_or(1.0, |rounds| rounds.estimate(values, &lanes));
-                    let mut spans = spans::whole(&lanes);
-                    pass.test.filter(&mut spans, values);
+                    let spans = pass.test.filter(&lanes, values).unwrap_or_default();
                     nanoseconds += count * (PER_STROKE + per_lane(pass) * spans.iter().map(length).sum::<i64>() as f64);
                 }
             }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::spans::{SpanTest, whole};
-use crate::analysis::{Facts, Model, Term, Variable, weigh};
+use super::spans::SpanTest;
+use crate::analysis::{Condition, Facts, Model, Term, Variable, weigh};
 use crate::eval::Failure;
 use crate::search::sweep::extent;
 
@@ -43,8 +43,11 @@ impl Shape {
             .chain(kept.iter().map(|&axis| own[axis].clone()))
             .collect();
         let region = model.region.condition().substitute(&inverse);
+        // The extents already say what a bound on one coordinate does.
+        let is_slanted = |part: &&Condition| part.has_term(&mut |term| term.parts.len() > 1 || !term.is_linear());
+        let slanted = Condition::all(region.conjuncts().iter().filter(is_slanted).cloned());
         let inside =
-            SpanTest::of(&region, dimensions - 1).ok_or(Failure::Declined("the region's weights are too large"))?;
+            SpanTest::of(&slanted, dimensions - 1).ok_or(Failure::Declined("the region's weights are too large"))?;
         Ok(Shape { order: order.to_vec(), kept, inverse, extents, facts: Facts::default().with(&region), inside })
     }
 
@@ -103,8 +106,6 @@ impl Shape {
             let size = length(extent) as usize;
             (*value, row) = (extent.start + (row % size) as i64, row / size);
         }
-        let mut spans = whole(self.lanes());
-        self.inside.filter(&mut spans, values)?;
-        Some(spans.pop().unwrap_or(0..0))
+        Some(self.inside.filter(self.lanes(), values)?.pop().unwrap_or(0..0))
     }
 }

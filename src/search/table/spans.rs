@@ -29,62 +29,53 @@ pub fn remove(spans: &mut Spans, cut: &Range<i64>) {
     *spans = kept;
 }
 
-/// A condition that is linear in the lane: a slope, and the rest of the term.
-pub enum SpanTest {
-    AtLeastZero(i64, Term),
-    Zero(i64, Term),
-    All(Vec<SpanTest>),
-    Not(Box<SpanTest>),
+/// A condition that is linear in the lane.
+#[derive(Default)]
+pub struct SpanTest {
+    /// Each a slope and the rest of a term that must be at least zero.
+    bounds: Vec<(i64, Term)>,
+    /// Tests that must fail.
+    excluded: Vec<SpanTest>,
 }
 
 impl SpanTest {
     pub fn of(condition: &Condition, lane: Variable) -> Option<SpanTest> {
-        Some(match condition {
-            Condition::AtLeastZero(term) => term.split(lane).map(|(slope, rest)| SpanTest::AtLeastZero(slope, rest))?,
-            Condition::Zero(term) => term.split(lane).map(|(slope, rest)| SpanTest::Zero(slope, rest))?,
-            Condition::All(parts) => {
-                SpanTest::All(parts.iter().map(|it| SpanTest::of(it, lane)).collect::<Option<_>>()?)
-            }
-            Condition::NonZero(_) | Condition::Any(_) => SpanTest::Not(Box::new(SpanTest::of(&condition.not(), lane)?)),
-        })
+        let (test, rest) = SpanTest::split(condition, lane);
+        (rest.as_constant() == Some(true)).then_some(test)
     }
 
     /// The conjuncts that are linear in the lane, and the others.
     pub fn split(condition: &Condition, lane: Variable) -> (SpanTest, Condition) {
-        let (mut linear, mut others) = (Vec::new(), Vec::new());
-        for part in condition.conjuncts() {
-            SpanTest::of(part, lane).map_or_else(|| others.push(part.clone()), |test| linear.push(test));
-        }
-        (SpanTest::All(linear), Condition::all(others))
+        let mut test = SpanTest::default();
+        let mut include = |part: &Condition| {
+            match part {
+                Condition::AtLeastZero(term) => test.bounds.push(term.split(lane)?),
+                Condition::Zero(term) => test.bounds.extend([term.split(lane)?, term.times(-1).split(lane)?]),
+                Condition::All(_) => {
+                    test.excluded.push(SpanTest { bounds: Vec::new(), excluded: vec![SpanTest::of(part, lane)?] })
+                }
+                Condition::NonZero(_) | Condition::Any(_) => test.excluded.push(SpanTest::of(&part.not(), lane)?),
+            }
+            Some(())
+        };
+        let others = Condition::all(condition.conjuncts().iter().filter(|part| include(part).is_none()).cloned());
+        (test, others)
     }
 
-    /// Keeps the lanes that pass. `None` past 64 bits.
-    pub fn filter(&self, spans: &mut Spans, values: &[i64]) -> Option<()> {
-        let everything = i64::MIN..i64::MAX;
-        let passing = match self {
-            SpanTest::All(parts) => return parts.iter().try_for_each(|part| part.filter(spans, values)),
-            SpanTest::Not(inner) => {
-                let mut failing = spans.clone();
-                inner.filter(&mut failing, values)?;
-                failing.iter().for_each(|cut| remove(spans, cut));
-                return Some(());
-            }
-            SpanTest::AtLeastZero(slope, rest) => at_least_zero(*slope, rest.evaluate(values)?, everything),
-            SpanTest::Zero(slope, rest) => {
-                let rest = rest.evaluate(values)?;
-                at_least_zero(slope.checked_neg()?, rest.checked_neg()?, at_least_zero(*slope, rest, everything))
-            }
-        };
-        if let [span] = spans.as_mut_slice() {
-            *span = overlap(span, &passing);
-            if span.start < span.end {
-                return Some(());
+    /// The lanes that pass. `None` past 64 bits.
+    #[inline]
+    pub fn filter(&self, lanes: &Range<i64>, values: &[i64]) -> Option<Spans> {
+        let mut range = lanes.clone();
+        for (slope, rest) in &self.bounds {
+            range = at_least_zero(*slope, rest.evaluate(values)?, range);
+            if range.is_empty() {
+                return Some(Spans::new());
             }
         }
-        spans.retain(|span| {
-            *span = overlap(span, &passing);
-            span.start < span.end
-        });
-        Some(())
+        let mut spans = whole(&range);
+        for test in &self.excluded {
+            test.filter(&range, values)?.iter().for_each(|cut| remove(&mut spans, cut));
+        }
+        Some(spans)
     }
 }

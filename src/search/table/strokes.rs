@@ -2,8 +2,6 @@
 
 use std::ops::{ControlFlow, Range};
 
-use smallvec::SmallVec;
-
 use super::program::{CompiledSheet, Pass, Program};
 use super::shape::Shape;
 use super::spans::{Spans, overlap, remove, whole};
@@ -29,8 +27,6 @@ pub struct Read {
     pub shift: i64,
 }
 
-pub type Values = SmallVec<[i64; 6]>;
-
 /// One pass over some lanes of one sheet.
 pub struct Stroke<'p> {
     pub sheet: usize,
@@ -42,13 +38,13 @@ pub struct Stroke<'p> {
     pub uniform: i64,
     pub strand_starts: [i64; 2],
     /// The variables, if the pass may have to be evaluated lane by lane.
-    pub values: Values,
+    pub values: Option<Box<[i64]>>,
 }
 
 pub struct Planner<'p> {
     pub program: &'p Program,
     pub shape: &'p Shape,
-    values: Values,
+    values: Vec<i64>,
 }
 
 /// The state of one sheet's row while it is planned.
@@ -63,7 +59,7 @@ struct Cover {
 
 impl<'p> Planner<'p> {
     pub fn new(program: &'p Program, shape: &'p Shape) -> Self {
-        Planner { program, shape, values: SmallVec::from_elem(0, program.variables) }
+        Planner { program, shape, values: vec![0; program.variables] }
     }
 
     /// Appends the strokes of one row, and gives its lanes.
@@ -115,15 +111,13 @@ impl<'p> Planner<'p> {
         write(&sheet.stuck, &cover.bare, Merge::Set).ok_or(OVERFLOW)?;
         write(&sheet.stuck, cover.doubtful.as_slice(), Merge::Default).ok_or(OVERFLOW)?;
         for pass in sheet.endings.iter().rev() {
-            let mut spans = whole(&cover.lanes);
-            pass.test.filter(&mut spans, values).and_then(|()| write(pass, &spans, Merge::Set)).ok_or(OVERFLOW)?;
+            pass.test.filter(&cover.lanes, values).and_then(|spans| write(pass, &spans, Merge::Set)).ok_or(OVERFLOW)?;
         }
         Ok(())
     }
 
     fn offer(&self, pass: &'p Pass, cover: &mut Cover, values: &[i64], strokes: &mut Vec<Stroke<'p>>) -> Option<()> {
-        let mut spans = whole(&cover.lanes);
-        pass.test.filter(&mut spans, values)?;
+        let spans = pass.test.filter(&cover.lanes, values)?;
         if spans.is_empty() {
             return Some(());
         }
@@ -143,17 +137,12 @@ impl<'p> Planner<'p> {
         }
         for span in spans.iter().map(|span| overlap(span, &stored)).filter(|span| !span.is_empty()) {
             if cover.bare.iter().all(|bare| overlap(bare, &span).is_empty()) {
-                strokes.push(Stroke {
-                    lanes: span,
-                    merge: Merge::Max,
-                    values: Values::from_slice(&stroke.values),
-                    ..stroke
-                });
+                strokes.push(Stroke { lanes: span, merge: Merge::Max, values: stroke.values.clone(), ..stroke });
                 continue;
             }
             let mut push = |lanes: Range<i64>, merge| {
                 if !lanes.is_empty() {
-                    strokes.push(Stroke { lanes, merge, values: Values::from_slice(&stroke.values), ..stroke });
+                    strokes.push(Stroke { lanes, merge, values: stroke.values.clone(), ..stroke });
                 }
             };
             let mut written = span.start;
@@ -182,14 +171,8 @@ impl<'p> Planner<'p> {
                 *start = first.evaluate(values)?;
             }
         }
-        let (read, values) = (
-            Read::default(),
-            if pass.is_plain() && pass.strands.as_ref().is_some_and(|it| it.reads.is_empty()) {
-                Values::new()
-            } else {
-                Values::from_slice(values)
-            },
-        );
+        let is_scalar = pass.is_plain() && pass.strands.as_ref().is_some_and(|strands| strands.reads.is_empty());
+        let (read, values) = (Read::default(), (!is_scalar).then(|| values.into()));
         Some(Stroke { sheet, lanes: 0..0, merge: Merge::Set, pass, read, uniform, strand_starts, values })
     }
 }
