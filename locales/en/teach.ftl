@@ -66,6 +66,7 @@ play-nothing-to-undo = You have made no move to take back.
 play-you-win = The game ends at { $position }. { $player } wins: well played!
 play-you-lose = The game ends at { $position }. { $player } wins.
 play-drawn = The game ends at { $position }, in a draw.
+play-endless = Your opponent can repeat these moves for ever, so the rule for endless play applies.
 play-unfinished = The game is left unfinished.
 play-turn-too-long = your opponent has made { $most } moves in a row and still has the turn; start from a smaller position
 play-line-too-long = a line of input has { $most } bytes or more; type one move a line

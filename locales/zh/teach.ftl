@@ -66,6 +66,7 @@ play-nothing-to-undo = 你还没有走过，无棋可悔。
 play-you-win = 游戏在 { $position } 结束。{ $player } 获胜，你赢了！
 play-you-lose = 游戏在 { $position } 结束。{ $player } 获胜。
 play-drawn = 游戏在 { $position } 结束，双方战平。
+play-endless = 对手可以一直重复这几步，按对局永不结束的规则判定。
 play-unfinished = 对局没有下完。
 play-turn-too-long = 对手已经连走 { $most } 步，仍未轮到你；请换一个小一些的局面
 play-line-too-long = 输入中有一行达到了 { $most } 字节；请每行只写一个操作

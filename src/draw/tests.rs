@@ -32,7 +32,7 @@ fn each_cell_holds_what_the_reference_solver_finds() {
             }
         }
     }
-    assert!(compared > 200, "{compared}");
+    assert!(compared > games_per_kind(20), "{compared}");
 }
 
 #[test]

@@ -176,5 +176,5 @@ fn any_game_is_explained_with_the_reference_solvers_answer() {
         }
         explained += 1;
     }
-    assert!(explained > 60, "{explained}");
+    assert!(explained > 4 * games_per_kind(12), "{explained}");
 }

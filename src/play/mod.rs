@@ -10,7 +10,7 @@ use self::typed::{Typed, find_move};
 use crate::draw::certainty_word;
 use crate::eval::{Failure, Position, Verdict, describe_boards};
 use crate::limits::Budget;
-use crate::rules::{Clause, Player, Quantity, Rules};
+use crate::rules::{Clause, Outcome, Player, Quantity, Rules};
 use crate::solver::{Advisor, Listing, Played, Reach};
 use crate::text::{Diagnostic, Message, plain_form};
 
@@ -113,10 +113,17 @@ impl<'a, 'r: 'a> Session<'a, 'r> {
     }
 
     fn play_on(&mut self) -> Result<(), Failure> {
+        let mut seen = HashSet::new();
         for _ in 0..MOST_MOVES_IN_A_ROW {
             let position = self.position().clone();
             if let Some(verdict) = self.history.last().and_then(Played::finish) {
                 return self.end(verdict);
+            }
+            // The program would go round the same way for ever, without giving the turn back.
+            if let Some(outcome) = self.rules.endless.as_ref().filter(|_| !seen.insert(position.clone())) {
+                let winner = if let Outcome::Win(who) = outcome { Some(who.resolve(position.to_move)) } else { None };
+                self.said.push(msg!("play-endless"));
+                return self.end(Verdict::won_by(winner));
             }
             let listing = self.advisor.moves(&position, Reach::up_to(LONGEST_MENU))?;
             if position.to_move == self.person && !listing.moves.is_empty() {

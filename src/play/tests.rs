@@ -4,7 +4,7 @@ use crate::limits::Limits;
 use crate::solver::{Method, Solver};
 use crate::testing::{Kind, games_per_kind, parse, sample, setup};
 
-const MOST_TURNS: usize = 2000;
+const MOST_TURNS: usize = 500;
 
 fn budget() -> Budget {
     Budget::new(Limits { time: std::time::Duration::from_secs(300), ..Limits::default() })
@@ -12,7 +12,8 @@ fn budget() -> Budget {
 
 /// The result of a game against random moves from the menu; `None` if it is still going on.
 fn against_random(rules: &Rules, params: &[Value], start: &Position, program: Player, seed: u64) -> Option<Verdict> {
-    let (mut solver, mut random) = (Solver::new(rules, Method::Auto, false, budget()), fastrand::Rng::with_seed(seed));
+    let (mut solver, mut random) =
+        (Solver::new(rules, Method::Search, false, budget()), fastrand::Rng::with_seed(seed));
     let mut session = Session::new(Advisor::new(&mut solver, params).unwrap(), start.clone(), program.other());
     session.open().unwrap();
     while session.result.is_none() && session.history.len() < MOST_TURNS {
@@ -29,18 +30,17 @@ fn random_moves_never_get_more_than_the_reference_solver_allows() {
         let (rules, params, start) = (&sample.rules, &sample.batch.params, sample.batch.position(0));
         let batch = Batch::of(rules, params.clone(), [start.clone()]);
         let Ok(answers) = reference::solve(rules, &batch, Needs::default(), &budget()) else { continue };
-        let (value, program) = (answers.get(0), answers.winner(0).unwrap_or(Player::BOTH[seed as usize % 2]));
+        let (value, program) = (answers.get(0), answers.get(0).winner.unwrap_or(Player::BOTH[seed as usize % 2]));
         match against_random(rules, params, &start, program, seed) {
             Some(result) => assert!(result.appeal_to(program).0 >= value.appeal_to(program).0, "{sample}"),
             None => assert!(
-                value.winner.is_none()
-                    || rules.endless == Some(crate::rules::Outcome::Win(crate::rules::Who::Named(program))),
+                value.winner.is_none() || rules.endless == Some(Outcome::Win(crate::rules::Who::Named(program))),
                 "{sample}"
             ),
         }
         won += usize::from(value.winner.is_some());
     }
-    assert!(won > 100, "{won}");
+    assert!(won as u64 > games_per_kind(25), "{won}");
 }
 
 #[test]
@@ -80,4 +80,11 @@ fn a_guard_that_rules_out_the_ends_of_a_long_range_does_not_end_the_game() {
     let rules = parse("state n in 0..\nmove for k in 1..n if k == 500: n -= k");
     let result = against_random(&rules, &[], &setup(&rules, "1200").position(), Player::Second, 0);
     assert_eq!(result.unwrap().winner, Some(Player::Second));
+}
+
+#[test]
+fn a_turn_that_never_ends_is_endless_play() {
+    let rules = parse("state n in 0..1\nmove: n = 1 - n, again\nendless: win Alice");
+    let result = against_random(&rules, &[], &setup(&rules, "0").position(), Player::First, 0);
+    assert_eq!(result.unwrap().winner, Some(Player::First));
 }
