@@ -144,7 +144,8 @@ impl<'a> Search<'a> {
 
     fn probe(&mut self, sweep_time: Duration) -> Result<Option<Solved>, Failure> {
         let dimensions = self.problem().map_or(0, |problem| problem.model.dimensions);
-        let share = match self.plan().is_dense {
+        let is_dense = self.plan().is_dense;
+        let share = match is_dense {
             // With many coordinates a table's rows are short, and the first winning move cuts off a great deal.
             _ if dimensions > 3 && !self.rules.scoring => 1,
             true => 100,

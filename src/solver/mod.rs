@@ -5,7 +5,7 @@ mod best_play;
 mod moves;
 mod shortcuts;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use advisor::{Advisor, Choice};
 pub use best_play::{Analysis, analyse};
@@ -41,6 +41,8 @@ pub struct Solver<'r> {
     shortcuts: Shortcuts<'r>,
     /// Once a proof has answered, it is asked first.
     has_proof: bool,
+    /// Time spent on proofs in vain. Search gets as long before the next try, so that many cases don't each pay for one.
+    wasted: Duration,
     last_engine: Option<Engine>,
     /// Says which conjecture was used, if any was.
     pub conjecture: Option<Diagnostic>,
@@ -63,6 +65,7 @@ impl<'r> Solver<'r> {
             budget,
             shortcuts,
             has_proof: false,
+            wasted: Duration::ZERO,
             last_engine: None,
             conjecture: None,
         }
@@ -106,7 +109,7 @@ impl<'r> Solver<'r> {
         if let Some(answers) = search.problem().and_then(row_ends::solve) {
             return Ok(Solved { answers, engine: Engine::Theorem });
         }
-        if let Some(solved) = search.attempt(GLANCE)? {
+        if let Some(solved) = search.attempt(GLANCE + self.wasted)? {
             return Ok(solved);
         }
         let cost = search.cost();
@@ -167,8 +170,9 @@ impl<'r> Solver<'r> {
     }
 
     fn by_proof(&mut self, batch: &Batch, needs: Needs, budget: &Budget) -> Option<Solved> {
-        let solved = self.shortcuts.proved(batch, needs, budget);
+        let (began, solved) = (Instant::now(), self.shortcuts.proved(batch, needs, budget));
         self.has_proof |= solved.is_some();
+        self.wasted = if solved.is_some() { Duration::ZERO } else { self.wasted + began.elapsed() };
         solved
     }
 }
