@@ -53,13 +53,15 @@ fn a_written_expression_means_what_the_original_does() {
     }
 }
 
+type RuleAndAmounts = (usize, Vec<i128>);
+
 /// Plays a strategy against every defence, with nothing but the referee.
 struct Trial<'a> {
     referee: Referee<'a>,
     player: Player,
     strategy: &'a Strategy,
     start: Position,
-    seen: HashSet<(Position, Option<(usize, Vec<i128>)>)>,
+    seen: HashSet<(Position, Option<RuleAndAmounts>)>,
 }
 
 impl Trial<'_> {

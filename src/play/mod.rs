@@ -113,7 +113,7 @@ impl<'a, 'r: 'a> Session<'a, 'r> {
     }
 
     fn play_on(&mut self) -> Result<(), Failure> {
-        let mut seen = HashSet::new();
+        let mut seen = indexmap::IndexSet::new();
         for _ in 0..MOST_MOVES_IN_A_ROW {
             let position = self.position().clone();
             if let Some(verdict) = self.history.last().and_then(Played::finish) {
