@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::discover::{Conjecture, Readable, readable};
 use crate::eval::{Certainty, Domain, Frame, Needs, Value, describe_value};
 use crate::limits::Budget;
-use crate::prove::{Goal, LARGE, Obstacle, Proof, smtlib};
+use crate::prove::{Goal, LARGE, Obstacle, Proof, Starts, smtlib};
 use crate::rules::{ExprKind, Quantity, Rules, Slot, Type, Variable};
 use crate::solver::{Found, Pursuit};
 use crate::text::{Diagnostic, Source};
@@ -138,11 +138,18 @@ impl Question {
         };
         if small != self.fixed
             && let Some(found) = pursuit(&small).run(&budget.at_most(budget.time_left() / 3))
+            && self.is_covered_by(&found, budget)
         {
             return Ok(found);
         }
         let mut pursuit = pursuit(&self.fixed);
         pursuit.run(budget).ok_or_else(|| pursuit.obstacle())
+    }
+
+    /// At params that break `given`, a proof for all params says nothing, and any formula would pass.
+    fn is_covered_by(&self, found: &Found, budget: &Budget) -> bool {
+        let Found::Automata(proof) = found else { return true };
+        Starts::new(proof, &self.fixed, budget.meter()).and_then(|mut starts| starts.are_none()) == Ok(false)
     }
 
     fn put_in_words(&self, found: Found, budget: &Budget) -> ClosedForm {

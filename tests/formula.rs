@@ -185,3 +185,49 @@ fn a_game_with_one_starting_position_has_its_value_as_the_formula() {
     assert_formula(rules, "winner", "k=1", Certainty::Exact, "k == 1 implies (winner == Draw)");
     assert_formula(rules, "first_score", "k=1", Certainty::Exact, "k == 1 implies (first_score == 15)");
 }
+
+#[test]
+fn an_exact_formula_is_right_at_numbers_too_large_to_fit_to() {
+    let large_position =
+        "state n in 67108860..\ngiven n <= 67108870\nmove if n == 67108867 or not is_prime(n + 1) and n < 0: n -= 1";
+    let large_value =
+        "state n in 0..\ngiven n <= 20\nmove if is_prime(n + 2) or n > 0: n -= 1, gain if n == 20 then 1e19 else 1";
+    for (rules, value) in [(large_position, "winner"), (large_value, "margin")] {
+        let form = game(rules).formula(value, "", &options());
+        if let Some(claim) = form.as_ref().ok().and_then(|form| form.claim()) {
+            assert!(game(rules).check(claim, &options()).unwrap().holds(), "{claim}");
+        }
+    }
+}
+
+#[test]
+fn nothing_is_proved_for_want_of_positions() {
+    let game = game(&format!("{ONE_TWO_K}\ngiven k % 3 != 0"));
+    // Taking all 300 wins, so the formula for the other params is wrong here.
+    assert_eq!(game.formula("winner", "k=300", &options()).unwrap().claim(), None);
+    let empty = self::game("state n in 0..\ngiven n < 0\nmove: n -= 1");
+    assert_eq!(empty.check("Bob wins", &options()).unwrap_err().severity(), Severity::Error);
+}
+
+#[test]
+fn a_least_number_of_boards_does_not_hide_the_single_one() {
+    let rules = format!("{TAKE_THREE}\ngiven 2 <= count <= 100\ninput: count boards(n)[count]");
+    assert_proves(&rules, "Bob wins iff n % 4 == 0");
+    assert_eq!(game(&rules).check("Bob wins", &options()).unwrap().counterexample(), Some("n=1"));
+}
+
+#[test]
+fn a_counterexample_has_a_length_that_the_input_allows() {
+    let game = game("state a: list of 0..1\ngiven n <= 2\nmove if len(a) > 0: a = a[1..]\ninput: n a[2*n]");
+    for claim in ["Bob wins", "len(a) <= 4"] {
+        assert_eq!(game.check(claim, &options()).unwrap().counterexample(), None, "{claim}");
+    }
+    assert_eq!(game.check("len(a) < 4", &options()).unwrap().counterexample(), Some("a=0,0,0,0"));
+}
+
+#[test]
+fn a_proved_game_with_nothing_left_to_choose_has_a_formula() {
+    let rules = "state n in 0..\nstart n = 5\nmove for d in 1..2: n -= d";
+    assert_proves(rules, "Alice wins");
+    assert_formula(rules, "grundy", "", Certainty::Proved, "grundy == 2");
+}

@@ -96,6 +96,9 @@ impl<'a> Trial<'a> {
     pub fn consult(&mut self, proof: &Arc<Proof>, budget: &Budget) -> Result<bool, Failure> {
         let Ok(mut starts) = Starts::new(proof, &[], budget.meter()) else { return Ok(false) };
         let suspects = match starts.judge(self.claim) {
+            Ok(Ruling::Holds) if self.tried == 0 && starts.are_none() == Ok(true) => {
+                return Err(Diagnostic::error(msg!("check-no-positions")).into());
+            }
             Ok(Ruling::Holds) => return Ok(true),
             Ok(Ruling::Fails { values, is_smallest }) => vec![(values, is_smallest)],
             Err(_) => {

@@ -84,6 +84,9 @@ fn as_json(rules: &Rules, text: &str, checked: &Checked) -> Json {
     } else if checked.certainty() != Certainty::Proved {
         fields["positions"] = checked.tried.into();
     }
+    if rules.reads_boards() {
+        fields["boards"] = 1.into();
+    }
     fields
 }
 

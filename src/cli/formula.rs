@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<E
             .map_err(|cause| Diagnostic::error(msg!("smtlib-cannot-write", file = path.display(), cause = cause)))?;
     }
     if console.wants_json {
-        console.print_json(&as_json(&form))
+        console.print_json(&as_json(game.rules(), &form))
     } else {
         console.print(&as_text(game.rules(), question.quantity, &form))
     }
@@ -77,7 +77,7 @@ fn shown(proof: &Proof) -> Vec<Shown<'_>> {
     }
 }
 
-fn as_json(form: &ClosedForm) -> Json {
+fn as_json(rules: &Rules, form: &ClosedForm) -> Json {
     let mut fields = json!({ "claim": form.claim(), "certainty": form.certainty().name() });
     match &form.basis {
         Basis::Induction(proof) if form.claim.is_none() => {
@@ -100,6 +100,9 @@ fn as_json(form: &ClosedForm) -> Json {
     }
     if let Some((claim, _)) = &form.unproved {
         fields["conjecture"] = claim.as_str().into();
+    }
+    if rules.reads_boards() {
+        fields["boards"] = 1.into();
     }
     fields
 }

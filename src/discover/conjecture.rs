@@ -58,7 +58,8 @@ impl Conjecture {
             let verdicts = solve_all(rules, &found, needs, false, budget)?;
             Ok(found.into_iter().zip(verdicts).collect())
         };
-        sample.extend(solved(openings.more(FIRST_FITTED, meter)?, budget)?);
+        let mut seen = solved(openings.more(FIRST_FITTED, meter)?, budget)?;
+        sample.extend(seen.iter().cloned());
         for _ in 0..=MOST_REFITS {
             let Some(formula) = sample.fit(meter)? else { break };
             let is_right = |unseen: &[(Opening, Verdict)]| {
@@ -67,10 +68,14 @@ impl Conjecture {
                     opening.evaluate(rules, &formula.statement, *verdict, meter).is_ok_and(|holds| holds == 1)
                 })
             };
+            // The sample leaves out numbers that are too large to fit to, but the formula has to be right there too.
+            if !is_right(&seen) {
+                break;
+            }
             // Exceptions that merely stop where the table does are no evidence, so the table has to go well past them.
             let is_line = openings.free.len() == 1;
             let needed = largest_constant(&formula.statement) * if is_line { REACH_ON_A_LINE } else { REACH };
-            let (fitted, mut unseen, mut reach) = (sample.len(), Vec::new(), 0);
+            let (fitted, mut unseen, mut reach) = (seen.len(), Vec::new(), 0);
             let mut holds = true;
             while holds && (unseen.is_empty() || reach < needed && !openings.has_lists()) && openings.may_continue() {
                 if unseen.len() > MOST_CONFIRMING {
@@ -103,7 +108,8 @@ impl Conjecture {
                     is_exhaustive,
                 }));
             }
-            sample.extend(unseen);
+            sample.extend(unseen.iter().cloned());
+            seen.extend(unseen);
         }
         Ok(None)
     }

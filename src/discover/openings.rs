@@ -9,7 +9,7 @@ use crate::eval::{
 };
 use crate::limits::{Budget, Meter, Stop};
 use crate::prove::conjuncts;
-use crate::rules::{Comparison, Expr, ExprKind, InputItem, Player, Rules, Slot, Target, Type};
+use crate::rules::{Arithmetic, Comparison, Expr, ExprKind, InputItem, Player, Rules, Slot, Target, Type};
 use crate::search;
 
 /// For each position wanted, this many that break a `given` may be passed over in one call.
@@ -66,6 +66,18 @@ pub fn solve_all(
         members.iter().zip(answers.iter()).for_each(|(&at, verdict)| verdicts[at] = verdict);
     }
     Ok(verdicts)
+}
+
+/// The degree of an expression in one count, with 2 for anything that is not linear.
+fn degree(expr: &Expr, count: usize) -> u8 {
+    match &expr.kind {
+        ExprKind::Count(at) => (*at == count).into(),
+        ExprKind::Arithmetic(Arithmetic::Add | Arithmetic::Subtract, left, right) => {
+            degree(left, count).max(degree(right, count))
+        }
+        ExprKind::Arithmetic(Arithmetic::Multiply, left, right) => (degree(left, count) + degree(right, count)).min(2),
+        _ => 2 * u8::from(expr.contains(|kind| *kind == ExprKind::Count(count))),
+    }
 }
 
 /// Lists starting positions by their number of list items, then their total of absolute values, then their values.
@@ -244,7 +256,10 @@ impl<'r> Openings<'r> {
     /// Whether the position fits the input's format, and the parts of `given` that pass the filter.
     pub fn meets(&self, opening: &Opening, filter: impl Fn(&Expr) -> bool, meter: &mut Meter) -> Result<bool, Stop> {
         let mut counts = vec![None; self.rules.counts.len()];
-        self.board_counts.iter().for_each(|&count| counts[count] = Some(1));
+        for &count in &self.board_counts {
+            // Where a sum must have several boards, this is one of the fewest allowed.
+            counts[count] = self.bounds.of(Subject::Count(count)).low.max(1).try_into().ok();
+        }
         let length_of = |slot: Slot| opening.value(slot).as_list().map_or(0, |list| list.len() as i64);
         for (slot, length) in &self.lengths {
             if let ExprKind::Count(count) = length.kind {
@@ -265,6 +280,17 @@ impl<'r> Openings<'r> {
         };
         let mut holds = || {
             for (slot, length) in &self.lengths {
+                // A length such as `2*n - 1` determines its count too.
+                if let Some(count) = (0..counts.len()).find(|&at| counts[at].is_none() && degree(length, at) == 1) {
+                    let mut length_at = |value: i64| {
+                        counts[count] = Some(value);
+                        value_of(length, &counts)
+                    };
+                    let solved = length_at(0)?.zip(length_at(1)?).and_then(|(base, next)| {
+                        i128::from(length_of(*slot)).checked_sub(base)?.checked_div(next.checked_sub(base)?)
+                    });
+                    counts[count] = solved.and_then(|value| value.try_into().ok());
+                }
                 if value_of(length, &counts)?.is_some_and(|length| length != length_of(*slot).into()) {
                     return Ok(false);
                 }

@@ -101,8 +101,18 @@ impl<'a> Starts<'a> {
         lowering.condition(&claim)
     }
 
+    /// Whether there is no starting position at all, so that any claim would hold.
+    pub fn are_none(&mut self) -> Result<bool, Obstacle> {
+        Ok(self.rule_on(Condition::TRUE)? == Ruling::Holds)
+    }
+
     pub fn judge(&mut self, claim: &Expr) -> Result<Ruling, Obstacle> {
-        let fails = self.scope.clone().and(!self.lower(claim)?);
+        let fails = !self.lower(claim)?;
+        self.rule_on(fails)
+    }
+
+    fn rule_on(&mut self, fails: Condition) -> Result<Ruling, Obstacle> {
+        let fails = self.scope.clone().and(fails);
         let mut failures = self.decider.set(&fails, &self.tracks)?;
         let mut limits = self.limits.clone();
         while !failures.is_empty() {
