@@ -132,11 +132,6 @@ impl Answers {
         keep(&mut self.distances, verdict.distance);
     }
 
-    #[inline]
-    pub fn winner(&self, index: usize) -> Option<Player> {
-        self.winners[index]
-    }
-
     pub fn get(&self, index: usize) -> Verdict {
         Verdict {
             winner: self.winners[index],

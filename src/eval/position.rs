@@ -81,10 +81,6 @@ impl Batch {
         self.sides.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.sides.is_empty()
-    }
-
     /// Whether every position is one board of integers, so that [`Batch::integers`] applies.
     pub fn is_flat(&self) -> bool {
         self.general.is_empty()

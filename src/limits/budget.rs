@@ -133,10 +133,6 @@ impl Meter {
         if self.spent < self.next_check { Ok(()) } else { self.check() }
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
     pub fn budget(&self) -> &Budget {
         &self.budget
     }

@@ -2,13 +2,11 @@
 
 use super::expr::{Expr, ExprKind};
 use super::game::Slot;
-use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub struct InputLine {
     pub repeat: Repeat,
     pub items: Vec<InputItem>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +46,6 @@ pub struct Output {
     pub clauses: Vec<OutputClause>,
     pub separator: String,
     pub values: Vec<Expr>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -66,16 +63,6 @@ pub enum Binder {
 }
 
 impl InputItem {
-    /// Everything that this item reads.
-    pub fn targets(&self) -> Vec<Target> {
-        match self {
-            InputItem::One(target) => vec![*target],
-            InputItem::Interleaved(targets, _) => targets.clone(),
-            InputItem::Counted(slot) => vec![Target::Variable(*slot)],
-            InputItem::Boards(items, _) => items.iter().flat_map(InputItem::targets).collect(),
-        }
-    }
-
     /// The expressions that say how many items to read.
     pub fn lengths(&self) -> Vec<&Expr> {
         match self {

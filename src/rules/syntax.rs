@@ -143,7 +143,6 @@ pub struct Output {
     pub clauses: Vec<Clause>,
     pub separator: Option<String>,
     pub values: Vec<Node>,
-    pub span: Span,
 }
 
 /// The statements of a file, gathered by kind, each kind in file order.

@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
 
     pub fn cost(&mut self) -> Cost {
         // Estimates are rough and threads may help, so a near miss is still tried.
-        const TOLERANCE: f64 = 2.0;
+        const TOLERANCE: f64 = 1.25;
         let (time, memory) = (self.budget.time_left().as_nanos() as f64, self.budget.limits().memory as f64);
         match self.estimate() {
             Some(estimate) if estimate.nanoseconds <= TOLERANCE * time && estimate.bytes <= memory => {
@@ -209,8 +209,10 @@ fn units(time: Duration) -> u64 {
 }
 
 fn problem<'a>(rules: &'a Rules, batch: &'a Batch, needs: Needs, budget: &Budget) -> Option<Problem<'a>> {
-    const ANALYSIS_UNITS: u64 = 20_000_000;
-    let (starts, meter) = (Starts::of(rules, batch)?, &mut budget.meter().with_allowance(ANALYSIS_UNITS));
+    /// Hundreds of times what usual rules need.
+    const LONGEST_ANALYSIS: Duration = Duration::from_secs(1);
+    let (starts, meter) =
+        (Starts::of(rules, batch)?, &mut budget.at_most(LONGEST_ANALYSIS.max(budget.time_left() / 10)).meter());
     let model = analysis::model(&Referee::new(rules, &batch.params, meter).ok()?, &starts, meter).ok()?;
     Some(Problem { rules, batch, starts, model, needs })
 }

@@ -36,6 +36,12 @@ fn read_too_early(span: Span) -> Diagnostic {
 impl Scope {
     pub fn inputs(&mut self, lines: &[syntax::Input]) -> Checked<Vec<InputLine>> {
         let (mut checked, mut read) = (Vec::new(), Vec::new());
+        let mut sums =
+            lines.iter().flat_map(|line| &line.items).filter(|item| matches!(item, syntax::InputItem::Boards(..)));
+        if let Some(syntax::InputItem::Boards(_, count)) = sums.nth(1) {
+            let error = Diagnostic::error(msg!("repeated-statement", name = "boards"));
+            return Err(error.at(count.span).hint(msg!("keep-one")));
+        }
         for (number, line) in lines.iter().enumerate() {
             if number + 1 < lines.len() && !matches!(line.repeat, syntax::Repeat::Once) {
                 return Err(Diagnostic::error(msg!("early-repeat")).at(line.span).hint(msg!("early-repeat-hint")));
@@ -62,7 +68,7 @@ impl Scope {
             {
                 return Err(read_too_early(missing.span));
             }
-            checked.push(InputLine { repeat, items, span: line.span });
+            checked.push(InputLine { repeat, items });
         }
         Ok(checked)
     }
@@ -132,11 +138,7 @@ impl Scope {
             }
         });
         let items: Vec<_> = items.collect();
-        InputLine {
-            repeat: if items.is_empty() { Repeat::Once } else { Repeat::UntilEof },
-            items,
-            span: Span::default(),
-        }
+        InputLine { repeat: if items.is_empty() { Repeat::Once } else { Repeat::UntilEof }, items }
     }
 
     pub fn output(&mut self, output: &syntax::Output) -> Checked<Output> {
@@ -158,7 +160,7 @@ impl Scope {
         }
         self.place = Place::Output;
         let values = output.values.iter().map(|value| self.expr(value)).collect::<Checked<_>>()?;
-        Ok(Output { clauses, separator: output.separator.clone().unwrap_or(" ".into()), values, span: output.span })
+        Ok(Output { clauses, separator: output.separator.clone().unwrap_or(" ".into()), values })
     }
 
     fn binder(&mut self, name: &Name, value: Expr) -> Checked<Binder> {
@@ -175,7 +177,7 @@ impl Scope {
         let (quantity, ty) =
             if self.rules.scoring { (Quantity::Margin, Type::Integer) } else { (Quantity::Winner, Type::Player) };
         let value = Expr::new(ExprKind::Result(quantity), ty, Span::default());
-        Output { clauses: Vec::new(), separator: " ".into(), values: vec![value], span: Span::default() }
+        Output { clauses: Vec::new(), separator: " ".into(), values: vec![value] }
     }
 
     /// A count that nothing reads is nearly always a variable's name mistyped.

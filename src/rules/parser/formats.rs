@@ -48,7 +48,7 @@ impl Parser<'_> {
         Ok(items)
     }
 
-    pub(super) fn output(&mut self, start: Span) -> Parsed<Output> {
+    pub(super) fn output(&mut self) -> Parsed<Output> {
         let (mut clauses, mut separator) = (Vec::new(), None);
         if self.is_at("for") || self.is_at("let") {
             clauses = self.clauses()?;
@@ -59,6 +59,6 @@ impl Parser<'_> {
             self.eat(":");
         }
         let values = self.separated(Self::expression)?;
-        Ok(Output { clauses, separator, values, span: self.since(start) })
+        Ok(Output { clauses, separator, values })
     }
 }

@@ -53,7 +53,7 @@ impl Parser<'_> {
                 set_once(&mut file.endless, self.outcome()?, "endless", span)?;
             }
             "input" => file.inputs.push(self.input(span)?),
-            "output" => file.outputs.push(self.output(span)?),
+            "output" => file.outputs.push(self.output()?),
             unknown => {
                 let hint = match unknown {
                     "lose" => Some(msg!("lose-hint")),

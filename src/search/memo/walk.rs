@@ -39,18 +39,33 @@ pub struct Walk<'a, V: Valuation> {
     frames: Vec<Frame>,
     edges: Vec<Edge>,
     values: Vec<V::Value>,
-    /// For each label, a running share of the tries in which such a move won.
-    history: Vec<u16>,
+    /// For each label.
+    history: Vec<Record>,
 }
 
 /// A won position is mostly settled by one of its first moves.
 const LIKELY_MOVES: usize = 2;
 const LABELS: usize = 1 << 10;
-const HISTORY_SPAN: u16 = 1 << 10;
+
+/// How often like moves have won.
+#[derive(Clone, Copy)]
+struct Record {
+    wins: f64,
+    tries: f64,
+    /// Their ratio, ready for sorting.
+    promise: u32,
+}
+
+impl Record {
+    fn add(&mut self, has_won: bool) {
+        (self.wins, self.tries) = (self.wins + f64::from(u8::from(has_won)), self.tries + 1.0);
+        self.promise = (self.wins / self.tries * f64::from(u32::MAX)) as u32;
+    }
+}
 
 impl<'a, V: Valuation> Walk<'a, V> {
     pub fn new(space: &'a mut dyn Space, valuation: V, prunes: bool) -> Self {
-        let history = vec![u16::MAX / 2; if prunes { LABELS } else { 0 }];
+        let history = vec![Record { wins: 1.0, tries: 2.0, promise: u32::MAX / 2 }; if prunes { LABELS } else { 0 }];
         Walk {
             space,
             valuation,
@@ -86,8 +101,7 @@ impl<'a, V: Valuation> Walk<'a, V> {
                 if self.prunes {
                     let (is_decisive, record) =
                         (self.valuation.is_decisive(edge, value), &mut self.history[usize::from(edge.label) % LABELS]);
-                    *record =
-                        *record - *record / HISTORY_SPAN + if is_decisive { u16::MAX / HISTORY_SPAN - 1 } else { 0 };
+                    record.add(is_decisive);
                     if is_decisive {
                         self.edges.truncate(frame.next);
                     } else if frame.next == frame.start + LIKELY_MOVES {
@@ -142,7 +156,8 @@ impl<'a, V: Valuation> Walk<'a, V> {
                 return self.valuation.settle(&[edge], &[after]).map(Some);
             }
         }
-        self.edges[start..].sort_by_key(|edge| std::cmp::Reverse(self.history[usize::from(edge.label) % LABELS]));
+        self.edges[start..]
+            .sort_by_key(|edge| std::cmp::Reverse(self.history[usize::from(edge.label) % LABELS].promise));
         Ok(None)
     }
 

@@ -185,7 +185,7 @@ impl Space for Compiled<'_> {
             let side = (side ^ usize::from(passes)) & self.side_mask;
             let (link, rule) = (if passes { Link::Pass } else { Link::Again }, strips.step.rule as u32);
             let mut lister = Lister { packing: &mut self.packing, keys: &mut self.keys, edges, side, is_eager };
-            let edge = Edge { key: 0, gain: 0, link, label: number as u16, rule };
+            let edge = Edge { key: 0, gain: 0, link, label: (2 * number + plane) as u16, rule };
             let flow = match strips.step.loops.is_empty() {
                 true => lister.single(&strips.step, edge, &self.tools.values, meter)?,
                 false => strips.each(&mut self.tools, meter, |outputs, values, meter| {

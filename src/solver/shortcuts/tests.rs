@@ -262,7 +262,7 @@ fn a_conjecture_answers_only_positions_like_those_it_was_fitted_to() {
     let mut shortcuts = Shortcuts::new(&rules);
     let mut winner = |items: Vec<i64>, to_move| {
         let batch = Batch::of(&rules, Vec::new(), [Position::single(vec![Value::List(items.into())], to_move)]);
-        shortcuts.conjectured(&batch, Needs::default(), &patient()).map(|guess| guess.answers.winner(0))
+        shortcuts.conjectured(&batch, Needs::default(), &patient()).map(|guess| guess.answers.get(0).winner)
     };
     assert_eq!(winner(vec![1 << 40; 100], Player::First), Some(Some(Player::Second)));
     assert_eq!(winner(vec![1000, 7], Player::Second), Some(Some(Player::Second)));
