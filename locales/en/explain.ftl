@@ -184,4 +184,3 @@ explain-cost-cells = cells in use: { $count }
 explain-cost-row = a stack of items
 explain-rolling = A move changes { $form } by at most { $reach }, so older cells can be overwritten.
 explain-linear-rule = The linear rule (Idziaszek): while three neighbours have { $peak }, replace them by the one item { $merged }. On what is left, both players take the larger end, which gives the margin.
-explain-emit = { $command } prints each form as a program.

@@ -184,4 +184,3 @@ explain-cost-cells = 用到 { $count } 个格子
 explain-cost-row = 一个栈
 explain-rolling = 每走一步，{ $form } 至多变化 { $reach }，更早算出的格子可以覆盖掉。
 explain-linear-rule = 线性做法（Idziaszek）：只要相邻三项满足 { $peak }，就把它们合并成一项 { $merged }；合并完以后，双方每次都取较大的一端，便得到分差。
-explain-emit = 运行 { $command }，可以得到每种写法的完整代码。

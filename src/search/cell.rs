@@ -1,11 +1,13 @@
 //! The value of a position for the player to move, as one integer. A larger one is better.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::analysis::Payout;
 use crate::eval::Verdict;
 use crate::rules::Player;
 
 /// Arithmetic wraps, so that prefix sums may; engines see to it that true values stay within `LIMIT`.
-pub trait Cell: Copy + Default + Ord + Send + Sync + 'static {
+pub trait Cell: Pod + Default + Ord + Send + Sync {
     /// Below every value: no move has been seen.
     const NONE: Self;
     const LIMIT: i128;
@@ -75,7 +77,8 @@ macro_rules! margin_cell {
 margin_cell!(i8, i16, i32, i64);
 
 /// The margin in the high half and the total in the low, so that one comparison applies the whole rule of preference.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Scores<T>(T);
 
 macro_rules! scores_cell {

@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
             },
             Cost::Known(time) => self.probe(time.min(effort)),
             Cost::Unknown => self.explore(units(effort)),
-            Cost::TooHigh => Ok(None),
+            Cost::TooHigh => self.explore(units(effort).min(LAST_HOPE_UNITS)),
         }
     }
 

@@ -113,11 +113,7 @@ impl<'r> Solver<'r> {
             return Ok(solved);
         }
         let cost = search.cost();
-        let first_try = match cost {
-            Cost::Known(time) => time,
-            Cost::Unknown => FIRST_TRY_AT_PROOF,
-            Cost::TooHigh => budget.time_left() / 2,
-        };
+        let first_try = if let Cost::Known(time) = cost { time } else { FIRST_TRY_AT_PROOF };
         if self.allows_conjecture
             && !matches!(cost, Cost::Known(_))
             && let Some(solved) = self.allowing_conjecture(&mut search, batch, needs, budget)?
@@ -127,11 +123,12 @@ impl<'r> Solver<'r> {
         if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(first_try)) {
             return Ok(solved);
         }
-        if cost == Cost::Unknown {
+        if !matches!(cost, Cost::Known(_)) {
             if let Some(solved) = search.attempt(SECOND_TRY_AT_SEARCH)? {
                 return Ok(solved);
             }
-            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(budget.time_left() / 3)) {
+            let share = if cost == Cost::TooHigh { 2 } else { 3 };
+            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(budget.time_left() / share)) {
                 return Ok(solved);
             }
         }

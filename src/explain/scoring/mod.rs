@@ -166,11 +166,7 @@ impl Tutor<'_, '_> {
         );
         let linear = has_linear_rule
             .then(|| msg!("explain-linear-rule", peak = formula("x <= y >= z"), merged = formula("x - y + z")));
-        self.page.bullets(
-            note.into_iter()
-                .chain(linear)
-                .chain([msg!("explain-emit", command = code("whowins emit GAME --lang cpp --style STYLE"))]),
-        );
+        self.page.bullets(note.into_iter().chain(linear));
     }
 }
 

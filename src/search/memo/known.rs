@@ -3,39 +3,41 @@
 //! Search waits mostly for memory. In this table a key and its value share one cache line, and the lines of all of a
 //! position's moves can be fetched together, which a general hash map does not offer.
 
+use bytemuck::{Pod, Zeroable};
+
+use super::pages::Pages;
 use crate::search::space::Key;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-struct Slot<V: Copy> {
+struct Slot<V> {
     key: Key,
-    value: Option<V>,
+    value: V,
+    stage: u8,
 }
 
-/// No position has this key.
-const VACANT: Key = Key::MAX;
+const VACANT: u8 = 0;
+const ON_STACK: u8 = 1;
+const SETTLED: u8 = 2;
 
 /// Linear probing. A value is `None` while its position is on the stack.
-pub struct Known<V: Copy> {
-    slots: Vec<Slot<V>>,
+pub struct Known<V> {
+    slots: Pages<Slot<V>>,
+    /// There are two to this power slots.
+    bits: u32,
     len: usize,
     /// Two bits a slot, one of which is set for each lost position. They stay in the cache when the slots don't.
     maybe_lost: Vec<u32>,
     is_lost: fn(V) -> bool,
 }
 
-impl<V: Copy> Known<V> {
+impl<V: Pod> Known<V> {
     pub fn new(is_lost: fn(V) -> bool) -> Self {
-        Known::with_slots(64, is_lost)
+        Known::with_bits(6, is_lost)
     }
 
-    fn with_slots(count: usize, is_lost: fn(V) -> bool) -> Self {
-        Known {
-            slots: vec![Slot { key: VACANT, value: None }; count],
-            len: 0,
-            maybe_lost: vec![0; count / 16],
-            is_lost,
-        }
+    fn with_bits(bits: u32, is_lost: fn(V) -> bool) -> Self {
+        Known { slots: Pages::zeroed(1 << bits), bits, len: 0, maybe_lost: vec![0; 1 << (bits - 4)], is_lost }
     }
 
     pub fn len(&self) -> usize {
@@ -44,23 +46,19 @@ impl<V: Copy> Known<V> {
 
     /// The most memory that it takes until the next growth is over.
     pub fn peak_bytes(&self) -> usize {
-        (1 + self.growth()) * size_of_val(self.slots.as_slice())
+        size_of::<Slot<V>>() * ((1 << self.bits) + (1 << self.next_bits()))
     }
 
-    fn growth(&self) -> usize {
-        if self.slots.len() < 1 << 20 { 4 } else { 2 }
+    fn next_bits(&self) -> u32 {
+        self.bits + if self.bits < 20 { 2 } else { 1 }
     }
 
+    /// The key's place in `maybe_lost`; half of that is its first slot.
     #[inline]
     fn bit(&self, key: Key) -> usize {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let mixed = key.wrapping_mul(GOLDEN);
-        ((mixed ^ mixed >> 32).wrapping_mul(GOLDEN) >> (self.slots.len().leading_zeros() + 64 - usize::BITS)) as usize
-    }
-
-    #[inline]
-    fn home(&self, key: Key) -> usize {
-        self.bit(key) / 2
+        ((mixed ^ mixed >> 32).wrapping_mul(GOLDEN) >> (63 - self.bits)) as usize
     }
 
     #[inline]
@@ -70,40 +68,44 @@ impl<V: Copy> Known<V> {
     }
 
     #[inline]
-    fn place(&self, key: Key) -> usize {
-        let mut place = self.home(key);
-        while ![key, VACANT].contains(&{ self.slots[place].key }) {
-            place = (place + 1) & (self.slots.len() - 1);
+    fn find(&self, key: Key) -> (usize, Slot<V>) {
+        let (slots, mut place) = (&*self.slots, self.bit(key) / 2);
+        while slots[place].stage != VACANT && { slots[place].key } != key {
+            place = (place + 1) & (slots.len() - 1);
         }
-        place
+        (place, slots[place])
     }
 
     /// Reads each key's line without waiting for the one before.
     #[inline]
     pub fn fetch(&self, keys: impl Iterator<Item = Key>) {
-        std::hint::black_box(keys.fold(0, |all, key| all ^ self.slots[self.home(key)].key));
+        let slots = &*self.slots;
+        std::hint::black_box(keys.fold(0, |all, key| all ^ slots[self.bit(key) / 2].key));
     }
 
     #[inline]
     pub fn get(&self, key: Key) -> Option<Option<V>> {
-        let slot = self.slots[self.place(key)];
-        (slot.key != VACANT).then_some(slot.value)
+        let (_, slot) = self.find(key);
+        (slot.stage != VACANT).then_some((slot.stage == SETTLED).then_some(slot.value))
     }
 
     #[inline]
     pub fn set(&mut self, key: Key, value: Option<V>) {
-        let (place, bit) = (self.place(key), self.bit(key));
+        let ((place, old), bit) = (self.find(key), self.bit(key));
         self.maybe_lost[bit / 32] |= u32::from(value.is_some_and(self.is_lost)) << (bit % 32);
-        self.len += usize::from(self.slots[place].key == VACANT);
-        self.slots[place] = Slot { key, value };
-        if 5 * self.len > 3 * self.slots.len() {
+        self.len += usize::from(old.stage == VACANT);
+        let stage = if value.is_some() { SETTLED } else { ON_STACK };
+        self.slots[place] = Slot { key, value: value.unwrap_or(V::zeroed()), stage };
+        if 5 * self.len > 3 << self.bits {
             self.grow();
         }
     }
 
     #[cold]
     fn grow(&mut self) {
-        let old = std::mem::replace(self, Known::with_slots(self.growth() * self.slots.len(), self.is_lost));
-        old.slots.into_iter().filter(|slot| slot.key != VACANT).for_each(|slot| self.set(slot.key, slot.value));
+        let old = std::mem::replace(self, Known::with_bits(self.next_bits(), self.is_lost));
+        for &slot in old.slots.iter().filter(|slot| slot.stage != VACANT) {
+            self.set(slot.key, (slot.stage == SETTLED).then_some(slot.value));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Search that visits only what play reaches: for sparse games, and for positions that hold lists.
 
 mod known;
+mod pages;
 mod walk;
 
 use std::marker::PhantomData;

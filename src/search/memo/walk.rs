@@ -8,7 +8,7 @@ use crate::search::space::{Edge, End, Key, Link, Space};
 
 /// How a position's value follows from those of its moves.
 pub trait Valuation {
-    type Value: Copy + Default;
+    type Value: bytemuck::Pod + Default;
 
     fn over(&self, end: End) -> Result<Self::Value, Failure>;
     /// `values` holds what each edge leads to.
