@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
                 Err(Failure::Stopped(_)) => Ok(None),
                 result => result,
             },
-            Cost::Known(time) => self.probe(time.min(effort)),
+            Cost::Known(time) => self.probe(time, units(effort)),
             Cost::Unknown => self.explore(units(effort)),
             Cost::TooHigh => self.explore(units(effort).min(LAST_HOPE_UNITS)),
         }
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn probe(&mut self, sweep_time: Duration) -> Result<Option<Solved>, Failure> {
+    fn probe(&mut self, sweep_time: Duration, most_units: u64) -> Result<Option<Solved>, Failure> {
         let dimensions = self.problem().map_or(0, |problem| problem.model.dimensions);
         let is_dense = self.plan().is_dense;
         let share = match is_dense {
@@ -151,11 +151,11 @@ impl<'a> Search<'a> {
             true => 100,
             false => 8,
         };
-        self.explore(units(sweep_time) / share)
+        self.explore(most_units.min(units(sweep_time) / share))
     }
 
     fn sweep_after_probe(&mut self, time: Duration) -> Result<Option<Solved>, Failure> {
-        if let Some(solved) = self.probe(time)? {
+        if let Some(solved) = self.probe(time, u64::MAX)? {
             return Ok(Some(solved));
         }
         let budget = self.budget;

@@ -113,22 +113,25 @@ impl<'r> Solver<'r> {
             return Ok(solved);
         }
         let cost = search.cost();
-        let first_try = if let Cost::Known(time) = cost { time } else { FIRST_TRY_AT_PROOF };
+        // No try at a proof takes longer than search is known to.
+        let search_time = if let Cost::Known(time) = cost { time } else { Duration::MAX };
         if self.allows_conjecture
             && !matches!(cost, Cost::Known(_))
             && let Some(solved) = self.allowing_conjecture(&mut search, batch, needs, budget)?
         {
             return Ok(solved);
         }
-        if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(first_try)) {
+        if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(search_time.min(FIRST_TRY_AT_PROOF))) {
             return Ok(solved);
         }
-        if !matches!(cost, Cost::Known(_)) {
+        if search_time > FIRST_TRY_AT_PROOF {
             if let Some(solved) = search.attempt(SECOND_TRY_AT_SEARCH)? {
                 return Ok(solved);
             }
             let share = if cost == Cost::TooHigh { 2 } else { 3 };
-            if let Some(solved) = self.by_proof(batch, needs, &budget.at_most(budget.time_left() / share)) {
+            if let Some(solved) =
+                self.by_proof(batch, needs, &budget.at_most(search_time.min(budget.time_left() / share)))
+            {
                 return Ok(solved);
             }
         }
