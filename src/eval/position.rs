@@ -1,6 +1,6 @@
 //! Positions, one at a time and in batches.
 
-use super::List;
+use super::{List, Needs};
 use crate::rules::{Player, Rules};
 
 /// The value of a param or a state variable.
@@ -88,6 +88,11 @@ impl Batch {
 
     pub fn has_sums(&self) -> bool {
         self.general.iter().any(|position| position.boards.len() != 1)
+    }
+
+    /// Whether the boards are to be solved one by one, through their Grundy values.
+    pub fn is_taken_apart(&self, rules: &Rules, needs: Needs) -> bool {
+        rules.has_grundy_values() && (needs.grundy || rules.has_split() || self.has_sums())
     }
 
     pub fn push(&mut self, position: Position) {

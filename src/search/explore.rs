@@ -16,15 +16,10 @@ pub struct Explorer<'a> {
     pub problem: Option<&'a Problem<'a>>,
 }
 
-/// Whether the boards are to be solved one by one, through their Grundy values.
-pub fn takes_apart(rules: &crate::rules::Rules, batch: &Batch, needs: Needs) -> bool {
-    rules.has_grundy_values() && (needs.grundy || rules.has_split() || batch.has_sums())
-}
-
 impl Explorer<'_> {
     pub fn run(&self, meter: &mut Meter) -> Result<Solved, Failure> {
         let rules = self.referee.rules;
-        if takes_apart(rules, self.batch, self.needs) {
+        if self.batch.is_taken_apart(rules, self.needs) {
             match self.in_space(Grain::Boards, meter, &|space, meter| memo::grundy(space, self.batch, meter)) {
                 // The report is of a cycle, which these rules allow, or the search below will make it again.
                 Err(Failure::Reported(_)) if rules.endless.is_some() && !self.needs.grundy => {}

@@ -21,7 +21,7 @@ use std::time::Duration;
 
 pub use sweep::Problem;
 
-use self::explore::{Explorer, takes_apart};
+use self::explore::Explorer;
 use self::sweep::{Estimate, Sweep};
 use crate::analysis::{self, Model, Starts};
 use crate::eval::{Batch, Engine, Failure, Needs, Referee, Solved, reference};
@@ -220,7 +220,7 @@ fn problem<'a>(rules: &'a Rules, batch: &'a Batch, needs: Needs, budget: &Budget
 fn plan_sweep(problem: &Problem) -> Result<Box<dyn Sweep>, Failure> {
     let (rules, order) = (problem.rules, problem.model.order.as_deref());
     Ok(match order {
-        Some(&[sign]) if takes_apart(rules, problem.batch, problem.needs) => {
+        Some(&[sign]) if problem.batch.is_taken_apart(rules, problem.needs) => {
             Box::new(line::GrundyLine::plan(problem, sign)?)
         }
         _ if problem.needs.grundy || rules.has_split() || problem.batch.has_sums() => {

@@ -22,7 +22,7 @@ fn results(sample: &Sample, needs: Needs, budget: &Budget) -> Vec<(String, Resul
         let engine = solved.as_ref().map_or("failed", |solved| solved.engine.name());
         results.push((format!("{name} {engine}"), solved.map(|solved| solved.answers)));
     }
-    if rules.endless.is_none() && !takes_apart(rules, batch, needs) {
+    if rules.endless.is_none() && !batch.is_taken_apart(rules, needs) {
         let space = &mut Plain::new(referee, batch, Grain::Values);
         results.push(("pruned".into(), memo::minimax(space, batch, needs, true, &mut budget.meter())));
     }

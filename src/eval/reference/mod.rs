@@ -12,7 +12,7 @@ use crate::text::Diagnostic;
 pub fn solve(rules: &Rules, batch: &Batch, needs: Needs, budget: &Budget) -> Result<Answers, Failure> {
     let meter = &mut budget.meter();
     let referee = Referee::new(rules, &batch.params, meter)?;
-    if rules.has_grundy_values() && (needs.grundy || rules.has_split() || batch.has_sums()) {
+    if batch.is_taken_apart(rules, needs) {
         match by_grundy_values(&referee, batch, meter) {
             // The report is of a cycle, which these rules allow, or the search below will make it again.
             Err(Failure::Reported(_)) if rules.endless.is_some() && !needs.grundy => {}
@@ -23,7 +23,7 @@ pub fn solve(rules: &Rules, batch: &Batch, needs: Needs, budget: &Budget) -> Res
 }
 
 /// Solves whole positions, sums too, without the theory of Sprague and Grundy.
-pub fn by_search(referee: &Referee, batch: &Batch, meter: &mut Meter) -> Result<Answers, Failure> {
+fn by_search(referee: &Referee, batch: &Batch, meter: &mut Meter) -> Result<Answers, Failure> {
     let mut graph = Graph::new(false);
     let roots: Vec<usize> = batch.positions().map(|position| graph.add(position)[0]).collect();
     graph.explore(referee, meter)?;
@@ -50,7 +50,7 @@ fn minimax(graph: &Graph, referee: &Referee) -> Result<Vec<Verdict>, Failure> {
     Ok(verdicts)
 }
 
-pub fn score_overflow(rules: &Rules, rule: usize) -> Diagnostic {
+fn score_overflow(rules: &Rules, rule: usize) -> Diagnostic {
     Diagnostic::error(msg!("score-overflow")).at(rules.moves[rule].span).within(&rules.source)
 }
 
