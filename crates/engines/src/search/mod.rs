@@ -13,11 +13,13 @@ mod retrograde;
 mod rounds;
 pub mod space;
 mod sweep;
+mod sweep_choice;
 mod table;
 
 pub mod vector;
 
 pub use sweep::Problem;
+pub use sweep_choice::plan_sweep;
 pub use vector::{count_in_each, count_shared};
 
 use whowins_language::eval::{Answers, Batch, Engine, Failure, Needs, Referee, Solved, reference};
@@ -27,7 +29,8 @@ use whowins_language::text::Diagnostic;
 
 use self::explore::Explorer;
 use self::sweep::{Estimate, Sweep};
-use crate::analysis::{self, Model, Starts};
+use self::sweep_choice::is_dense;
+use crate::analysis::{self, Starts};
 
 /// Less than the analysis of the rules takes.
 const GLANCE_UNITS: u64 = 10_000;
@@ -236,37 +239,4 @@ pub fn problem<'a>(rules: &'a Rules, batch: &'a Batch, needs: Needs, budget: &Bu
     );
     let model = analysis::model(&Referee::new(rules, &batch.params, meter).ok()?, &starts, meter).ok()?;
     Some(Problem { rules, batch, starts, model, needs })
-}
-
-pub fn plan_sweep(problem: &Problem) -> Result<Box<dyn Sweep>, Failure> {
-    let (rules, order) = (problem.rules, problem.model.order.as_deref());
-    Ok(match order {
-        Some(&[sign]) if problem.batch.is_taken_apart(rules, problem.needs) => {
-            Box::new(line::GrundyLine::plan(problem, sign)?)
-        }
-        _ if problem.needs.grundy || rules.has_split() || problem.batch.has_sums() => {
-            return Err(Failure::Declined("a sum"));
-        }
-        Some(&[sign]) => Box::new(line::Line::plan(problem, sign)?),
-        Some(order) => Box::new(table::Table::plan(problem, order)?),
-        None if rules.endless.is_some() && !rules.scoring => Box::new(retrograde::Inverted::plan(&problem.model)?),
-        None => return Err(Failure::Declined("play might cycle")),
-    })
-}
-
-/// Whether short moves run along every axis, so that play can be expected to reach most of the region.
-fn is_dense(model: &Model) -> bool {
-    const SHORT: u64 = 16;
-    let is_short_along =
-        |axis: usize, step: &analysis::Step, target: &Vec<analysis::Term>| match analysis::constant_shift(target) {
-            Some(shift) => shift[axis] != 0 && shift.iter().all(|distance| distance.unsigned_abs() <= SHORT),
-            None => {
-                let slides = |counter| {
-                    target[axis].split(counter).is_some_and(|(weight, _)| (1..=SHORT).contains(&weight.unsigned_abs()))
-                };
-                target.iter().all(analysis::Term::is_linear) && step.counters(model.dimensions).any(slides)
-            }
-        };
-    (0..model.dimensions)
-        .all(|axis| model.steps().any(|step| step.action.targets().iter().any(|it| is_short_along(axis, step, it))))
 }
