@@ -19,13 +19,17 @@ fn results(sample: &Sample, needs: Needs, budget: &Budget) -> Vec<(String, Resul
     for (name, problem) in
         [("plain", None)].into_iter().chain(problem.as_ref().map(|problem| ("compiled", Some(problem))))
     {
-        let solved = Explorer { referee, batch, needs, problem }.run(&mut budget.meter());
+        let solved = Explorer { referee, batch, needs, problem, board: None }.run(&mut budget.meter());
         let engine = solved.as_ref().map_or("failed", |solved| solved.engine.name());
         results.push((format!("{name} {engine}"), solved.map(|solved| solved.answers)));
     }
     if rules.endless.is_none() && !batch.is_taken_apart(rules, needs) {
         let space = &mut Plain::new(referee, batch, Grain::Values);
-        results.push(("pruned".into(), memo::minimax(space, batch, needs, true, &mut budget.meter())));
+        results.push(("pruned".into(), memo::minimax(space, batch.sides(), needs, true, &mut budget.meter())));
+        let explorer = Explorer { referee, batch, needs, problem: problem.as_ref(), board: None };
+        let meter = &mut budget.meter().with_allowance(50_000);
+        let found = (!rules.scoring).then(|| explorer.short_wins(meter).ok()).flatten();
+        results.extend(found.map(|answers| ("pruned for short wins".into(), Ok(answers))));
     }
     if let Some((problem, sweep)) = problem.as_ref().and_then(|problem| Some((problem, plan_sweep(problem).ok()?)))
         && sweep.estimate().nanoseconds < 1e8
@@ -70,7 +74,7 @@ fn compare(kind: Kind, expected_engines: &[&str]) {
                 }
                 (Err(_), Err(Failure::Reported(_))) => {}
                 // Pruning may pass a fault by.
-                (Err(_), Ok(_)) if engine == "pruned" => {}
+                (Err(_), Ok(_)) if engine.starts_with("pruned") => {}
                 (expected, result) => panic!("{engine}, seed {seed}: {result:?}, not {expected:?}\n{sample}"),
             }
         }
@@ -83,7 +87,10 @@ fn compare(kind: Kind, expected_engines: &[&str]) {
 
 #[test]
 fn heaps() {
-    compare(Kind::Heaps, &["table sweep", "line sweep", "compiled memo", "plain memo", "pruned"]);
+    compare(
+        Kind::Heaps,
+        &["table sweep", "line sweep", "compiled memo", "plain memo", "pruned", "pruned for short wins"],
+    );
 }
 
 #[test]

@@ -1,20 +1,23 @@
 //! Search of what play reaches, by the engine that suits the kind of game.
 
-use whowins_language::eval::{Batch, Engine, Failure, Needs, Referee, Solved};
+use whowins_language::eval::{Answers, Batch, Engine, Failure, Needs, Referee, Solved};
 use whowins_language::limits::{Meter, Stop};
 
+use super::board::Searchable;
 use super::space::{Compiled, Grain, Plain, Space};
 use super::sweep::Problem;
-use super::{memo, retrograde};
+use super::{memo, retrograde, short_wins};
 
 /// A game this small is searched whole, so that a cycle or a fault anywhere in it is reported.
-const WHOLE_SEARCH_UNITS: u64 = 1_000_000;
+pub const WHOLE_SEARCH_UNITS: u64 = 1_000_000;
 
 pub struct Explorer<'a> {
     pub referee: &'a Referee<'a>,
     pub batch: &'a Batch,
     pub needs: Needs,
     pub problem: Option<&'a Problem<'a>>,
+    /// Tables for exactly the batch's positions. With them, what they decline is not tried in another way.
+    pub board: Option<&'a dyn Searchable>,
 }
 
 impl Explorer<'_> {
@@ -46,7 +49,7 @@ impl Explorer<'_> {
         }
         let minimax = |prunes, meter: &mut Meter| {
             self.in_space(Grain::Values, meter, &|space, meter| {
-                memo::minimax(space, self.batch, self.needs, prunes, meter)
+                memo::minimax(space, self.batch.sides(), self.needs, prunes, meter)
             })
         };
         let answers = match has_order || rules.scoring {
@@ -66,12 +69,20 @@ impl Explorer<'_> {
         Ok(Solved { answers, engine: Engine::Retrograde })
     }
 
+    /// See [`short_wins::search`].
+    pub fn short_wins(&self, meter: &mut Meter) -> Result<Answers, Failure> {
+        self.in_space(Grain::Turns, meter, &|space, meter| short_wins::search(space, self.batch.sides(), meter))
+    }
+
     fn in_space<T>(
         &self,
         grain: Grain,
         meter: &mut Meter,
         search: &dyn Fn(&mut dyn Space, &mut Meter) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
+        if let Some(board) = self.board {
+            return search(&mut *board.space(self.referee, self.batch.sides(), grain), meter);
+        }
         let is_one_board = !self.referee.rules.has_split() && !self.batch.has_sums();
         if let Some(problem) = self.problem.filter(|_| is_one_board || grain == Grain::Boards) {
             match search(&mut Compiled::new(problem, self.referee, grain), meter) {

@@ -3,14 +3,18 @@
 //! A sweep fills a whole region at a cost that is known ahead. Exploring visits only what play reaches, at a cost that
 //! is not. So exploring gets a share of what the sweep would cost, and the sweep runs if that was not enough.
 
+pub mod board;
 mod cell;
 pub mod explore;
+mod forecast;
 mod lane_loop;
 mod line;
 pub mod memo;
+mod pages;
 pub mod pairs;
 mod retrograde;
 mod rounds;
+mod short_wins;
 pub mod space;
 mod sweep;
 mod sweep_choice;
@@ -27,6 +31,7 @@ use whowins_language::limits::{Budget, NANOSECONDS_PER_UNIT, Stop, milliseconds}
 use whowins_language::rules::Rules;
 use whowins_language::text::Diagnostic;
 
+use self::board::Boards;
 use self::explore::Explorer;
 use self::sweep::{Estimate, Sweep};
 use self::sweep_choice::is_dense;
@@ -36,6 +41,11 @@ use crate::analysis::{self, Starts};
 const GLANCE_UNITS: u64 = 10_000;
 /// For a game too large to sweep, in case its guards leave little of it to reach.
 const LAST_HOPE_UNITS: u64 = milliseconds(500);
+
+/// Compiling a board takes about this, so a search that is allowed less does without.
+const WORTH_COMPILING: u64 = milliseconds(2);
+/// What the search for a short win gets once nothing else is left.
+const FOR_SHORT_WINS: u64 = milliseconds(700);
 
 /// Nobody is helped by being told to allow more than this.
 const MOST_SECONDS_ADVISED: f64 = 3600.0;
@@ -58,6 +68,8 @@ pub struct Search<'a> {
     plan: Option<Plan<'a>>,
     /// The most that an exploration has been allowed in vain.
     explored: u64,
+    /// Once it has been asked for; `None` inside if the game is no board.
+    boards: Option<Option<Boards>>,
 }
 
 #[derive(Default)]
@@ -75,12 +87,12 @@ pub fn solve(rules: &Rules, batch: &Batch, needs: Needs, budget: &Budget) -> Res
 pub fn solve_with_distances(rules: &Rules, batch: &Batch, budget: &Budget) -> Result<Answers, Failure> {
     let (meter, needs) = (&mut budget.meter(), Needs::default());
     let (referee, problem) = (&Referee::new(rules, &batch.params, meter)?, problem(rules, batch, needs, budget));
-    Ok(Explorer { referee, batch, needs, problem: problem.as_ref() }.backwards(meter)?.answers)
+    Ok(Explorer { referee, batch, needs, problem: problem.as_ref(), board: None }.backwards(meter)?.answers)
 }
 
 impl<'a> Search<'a> {
     pub fn new(rules: &'a Rules, batch: &'a Batch, needs: Needs, budget: &'a Budget) -> Self {
-        Search { rules, batch, needs, budget, plan: None, explored: 0 }
+        Search { rules, batch, needs, budget, plan: None, explored: 0, boards: None }
     }
 
     /// Solves a tiny game without analysing it.
@@ -143,11 +155,40 @@ impl<'a> Search<'a> {
             Cost::Unknown => None,
             Cost::TooHigh => self.explore(LAST_HOPE_UNITS)?,
         };
-        match (solved, self.estimate()) {
-            (Some(solved), _) => Ok(solved),
-            (None, Some(estimate)) if cost == Cost::TooHigh => Err(self.refusal(estimate).into()),
-            _ => self.explorer(u64::MAX),
+        let failure = match (solved, self.estimate()) {
+            (Some(solved), _) => return Ok(solved),
+            (None, Some(estimate)) if cost == Cost::TooHigh => self.refusal(estimate).into(),
+            _ => match self.explorer(u64::MAX) {
+                Err(failure) if failure.as_stop().is_some() => failure,
+                result => return result,
+            },
+        };
+        self.short_wins(FOR_SHORT_WINS.min(self.budget.planned() / 7))?.ok_or(failure)
+    }
+
+    fn short_wins(&mut self, effort: u64) -> Result<Option<Solved>, Failure> {
+        let is_plain =
+            !(self.rules.scoring || self.needs.grundy || self.rules.endless.is_some() || self.batch.has_sums());
+        if !is_plain || !self.budget.is_whole() || self.budget.check().is_err() {
+            return Ok(None);
         }
+        let meter = &mut self.budget.meter().with_allowance(effort);
+        let found = Referee::new(self.rules, &self.batch.params, meter).and_then(|referee| {
+            match self.boards().map(|boards| boards.short_wins(&referee, meter)) {
+                None | Some(Err(Failure::Declined(_))) => self.plain_explorer(&referee).short_wins(meter),
+                Some(result) => result,
+            }
+        });
+        unless_stopped(found.map(|answers| Solved { answers, engine: Engine::Memo }))
+    }
+
+    fn boards(&mut self) -> Option<&mut Boards> {
+        // A few integers are packed already, unless they are masks. Their moves may be far too many to write out.
+        let is_packed =
+            self.plan.as_ref().and_then(|plan| plan.problem.as_ref()).is_some_and(|it| it.model.dimensions <= 3);
+        let (rules, batch, needs) = (self.rules, self.batch, self.needs);
+        let is_suited = || !(is_packed && rules.has_integer_state()) || board::has_masks(rules);
+        self.boards.get_or_insert_with(|| is_suited().then(|| Boards::new(rules, batch, needs)).flatten()).as_mut()
     }
 
     fn probe(&mut self, sweep_cost: u64, most_units: u64) -> Result<Option<Solved>, Failure> {
@@ -189,17 +230,32 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         self.explored = allowance;
-        match self.explorer(allowance) {
-            Err(Failure::Stopped(_) | Failure::Declined(_)) => Ok(None),
-            result => result.map(Some),
-        }
+        unless_stopped(self.explorer(allowance))
     }
 
-    fn explorer(&self, allowance: u64) -> Result<Solved, Failure> {
-        let referee = &Referee::new(self.rules, &self.batch.params, &mut self.budget.meter())?;
+    fn plain_explorer<'e>(&'e self, referee: &'e Referee<'e>) -> Explorer<'e> {
         let problem = self.plan.as_ref().and_then(|plan| plan.problem.as_ref());
-        let explorer = Explorer { referee, batch: self.batch, needs: self.needs, problem };
-        match explorer.run(&mut self.budget.meter().with_allowance(allowance)) {
+        Explorer { referee, batch: self.batch, needs: self.needs, problem, board: None }
+    }
+
+    fn explorer(&mut self, allowance: u64) -> Result<Solved, Failure> {
+        let (budget, meter) = (self.budget, &mut self.budget.meter().with_allowance(allowance));
+        let referee = &Referee::new(self.rules, &self.batch.params, &mut budget.meter())?;
+        if allowance >= WORTH_COMPILING
+            && let Some(boards) = self.boards()
+        {
+            boards.may_share = allowance == u64::MAX && budget.is_whole();
+            match boards.solve(referee, meter) {
+                Err(Failure::Declined(why)) => {
+                    if std::env::var("TRACE").is_ok() {
+                        eprintln!("declined: {why}");
+                    }
+                    self.boards = Some(None)
+                }
+                result => return result,
+            }
+        }
+        match self.plain_explorer(referee).run(meter) {
             // Only the reference solver holds words, scores past 64 bits, and scores that stand in a cycle.
             Err(Failure::Declined(_)) => {
                 reference::solve(self.rules, self.batch, self.needs, &self.budget.at_most(allowance))
@@ -227,6 +283,14 @@ impl<'a> Search<'a> {
         let would_help = seconds <= MOST_SECONDS_ADVISED && megabytes <= MOST_MEGABYTES_ADVISED && !options.is_empty();
         let hint = would_help.then(|| msg!("raise-limits-to", options = options.join(" ")));
         Diagnostic::stopped(stop, limits).without_hints().note(forecast).hint(hint)
+    }
+}
+
+/// `None` if the effort was not enough, or the engine does not apply.
+fn unless_stopped(result: Result<Solved, Failure>) -> Result<Option<Solved>, Failure> {
+    match result {
+        Err(failure) if failure.as_stop().is_some() || matches!(failure, Failure::Declined(_)) => Ok(None),
+        result => result.map(Some),
     }
 }
 

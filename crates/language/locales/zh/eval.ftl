@@ -39,6 +39,7 @@ raise-limits-to = 用 `{ $options }` 应该就够了
 raise-memory = 请换一个较小的局面，或调高 `--memory-limit`
 no-engine = 没有适用于这个问题的方法
 forecast = 完整打表约有 { $positions } 个局面，预计需要 { $seconds } 秒、{ $megabytes } MB 内存
+forecast-of-search = 按目前的增长速度，搜索至少需要约 { $seconds } 秒，因此提前停止
 
 ## Lists and results
 

@@ -211,6 +211,8 @@ pub enum Engine {
     Table,
     Line,
     Memo,
+    /// The memo of a game that has been compiled to tables.
+    Board,
     Retrograde,
     Grundy,
     Theorem,
@@ -224,7 +226,7 @@ impl Engine {
             Engine::Reference => "reference",
             Engine::Table => "table",
             Engine::Line => "line",
-            Engine::Memo => "memo",
+            Engine::Memo | Engine::Board => "memo",
             Engine::Retrograde => "retrograde",
             Engine::Grundy => "grundy",
             Engine::Theorem => "theorem",

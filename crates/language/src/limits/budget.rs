@@ -151,6 +151,11 @@ impl Budget {
         self.at_most(unplanned.min(self.end.saturating_sub(self.spent())) / shares)
     }
 
+    /// Whether only the clock ends it.
+    pub fn is_whole(&self) -> bool {
+        self.end == u64::MAX
+    }
+
     pub fn planned(&self) -> u64 {
         self.job.planned
     }

@@ -1,5 +1,6 @@
 //! Seeded random games, for comparing every engine with the reference solver.
 
+mod boards;
 mod dice;
 mod grids;
 mod heaps;
@@ -40,10 +41,12 @@ pub enum Kind {
     Rewritten,
     /// Subsets and arrangements, the words for lists and trees, and results that one player maximises.
     Selections,
+    /// Marks on a small grid, and sets kept as lists.
+    Board,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 11] = [
+    pub const ALL: [Kind; 12] = [
         Kind::Heaps,
         Kind::ScoredHeaps,
         Kind::Cycles,
@@ -55,6 +58,7 @@ impl Kind {
         Kind::Graph,
         Kind::Rewritten,
         Kind::Selections,
+        Kind::Board,
     ];
 }
 
@@ -93,6 +97,7 @@ fn write(kind: Kind, dice: &mut Dice) -> Written {
         Kind::Graph => grids::graph(dice),
         Kind::Rewritten => grids::rewritten(dice),
         Kind::Selections => selections::selections(dice),
+        Kind::Board => boards::board(dice),
     }
 }
 

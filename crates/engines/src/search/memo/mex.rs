@@ -21,9 +21,12 @@ fn sum(left: u64, right: u64) -> u64 {
 /// The space must take boards apart.
 pub fn grundy(space: &mut dyn Space, batch: &Batch, meter: &mut Meter) -> Result<Answers, Failure> {
     let has_values = space.referee().rules.has_grundy_values();
-    let mut walk = Walk::new(space, Mex::default(), false);
+    let mut walk = Walk::new(space, Mex::default(), false, meter);
     let verdict = |(index, &to_move)| {
-        let value = walk.solve(index, meter)?.into_iter().fold(0, sum);
+        let mut value = 0;
+        for root in walk.roots(index)? {
+            value = sum(value, walk.value(root, u64::MAX, meter)?.expect("it has not paused"));
+        }
         let verdict = Verdict::of_grundy(if value == OVER { 0 } else { value }, to_move);
         Ok(if has_values { verdict } else { Verdict::won_by(verdict.winner) })
     };

@@ -1,7 +1,6 @@
 //! Search that visits only what play reaches: for sparse games, and for positions that hold lists.
 
 mod mex;
-mod pages;
 mod position_map;
 mod walk;
 
@@ -9,40 +8,52 @@ pub use mex::grundy;
 
 use std::marker::PhantomData;
 
-use whowins_language::eval::{Answers, Batch, Failure, Needs};
+use whowins_language::eval::{Answers, Failure, Needs};
 use whowins_language::limits::Meter;
+use whowins_language::rules::Player;
 
 use self::walk::{Valuation, Walk};
 use super::cell::{Cell, Outcome, Scores};
+use super::short_wins::Turns;
 use super::space::{Edge, End, Link, Space};
 use super::vector::OVERFLOW;
 
 /// With `prunes`, a position is left at its first winning move.
 pub fn minimax(
     space: &mut dyn Space,
-    batch: &Batch,
+    sides: &[Player],
     needs: Needs,
     prunes: bool,
     meter: &mut Meter,
 ) -> Result<Answers, Failure> {
     match (space.referee().rules.scoring, needs.scores) {
-        (false, _) => minimax_in::<Outcome>(space, batch, prunes, meter),
-        (true, false) => minimax_in::<i64>(space, batch, false, meter),
-        (true, true) => minimax_in::<Scores<i128>>(space, batch, false, meter),
+        (false, _) => minimax_in::<Outcome>(space, sides, prunes, meter),
+        (true, false) => minimax_in::<i64>(space, sides, false, meter),
+        (true, true) => minimax_in::<Scores<i128>>(space, sides, false, meter),
     }
 }
 
 fn minimax_in<T: Cell>(
     space: &mut dyn Space,
-    batch: &Batch,
+    sides: &[Player],
     prunes: bool,
     meter: &mut Meter,
 ) -> Result<Answers, Failure> {
     let is_scoring = space.referee().rules.scoring;
-    let mut walk = Walk::new(space, Minimax::<T>(PhantomData), prunes);
-    (batch.sides().iter().enumerate())
-        .map(|(index, &to_move)| Ok(walk.solve(index, meter)?[0].verdict(to_move, is_scoring)))
-        .collect()
+    let mut walk = Walk::new(space, Minimax::<T>(PhantomData), prunes, meter);
+    let mut verdict = |(index, &to_move)| {
+        let (root, mut turns) = (walk.roots(index)?[0], Turns::new(!prunes, meter));
+        loop {
+            if let Some(value) = walk.value(root, turns.next(), meter)? {
+                return Ok(value.verdict(to_move, is_scoring));
+            }
+            if let Some(verdict) = turns.take(walk.space, root, to_move, meter) {
+                walk.abandon();
+                return Ok(verdict);
+            }
+        }
+    };
+    sides.iter().enumerate().map(&mut verdict).collect()
 }
 
 struct Minimax<T>(PhantomData<T>);

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::pages::Pages;
+use crate::search::pages::Pages;
 use crate::search::space::Key;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,6 +19,8 @@ struct Slot<V> {
 const VACANT: u8 = 0;
 const ON_STACK: u8 = 1;
 const SETTLED: u8 = 2;
+/// As good as vacant, but later keys may lie behind it.
+const REOPENED: u8 = 3;
 
 /// Linear probing. A value is `None` while its position is on the stack.
 pub struct PositionMap<V> {
@@ -86,7 +88,7 @@ impl<V: Pod> PositionMap<V> {
     #[inline]
     pub fn get(&self, key: Key) -> Option<Option<V>> {
         let (_, slot) = self.find(key);
-        (slot.stage != VACANT).then_some((slot.stage == SETTLED).then_some(slot.value))
+        matches!(slot.stage, ON_STACK | SETTLED).then_some((slot.stage == SETTLED).then_some(slot.value))
     }
 
     #[inline]
@@ -101,10 +103,16 @@ impl<V: Pod> PositionMap<V> {
         }
     }
 
+    /// For a key that is there.
+    pub fn reopen(&mut self, key: Key) {
+        let (place, _) = self.find(key);
+        self.slots[place].stage = REOPENED;
+    }
+
     #[cold]
     fn grow(&mut self) {
         let old = std::mem::replace(self, PositionMap::with_bits(self.next_bits(), self.is_lost));
-        for &slot in old.slots.iter().filter(|slot| slot.stage != VACANT) {
+        for &slot in old.slots.iter().filter(|slot| matches!(slot.stage, ON_STACK | SETTLED)) {
             self.set(slot.key, (slot.stage == SETTLED).then_some(slot.value));
         }
     }

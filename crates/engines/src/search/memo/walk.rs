@@ -1,9 +1,10 @@
 //! Depth-first search on a stack of its own, remembering each position's value.
 
-use whowins_language::eval::{Failure, cycle_error};
+use whowins_language::eval::Failure;
 use whowins_language::limits::Meter;
 
 use super::position_map::PositionMap;
+use crate::search::forecast::Forecast;
 use crate::search::space::{Edge, End, Key, Link, Space};
 
 /// How a position's value follows from those of its moves.
@@ -32,7 +33,7 @@ struct Frame {
 }
 
 pub struct Walk<'a, V: Valuation> {
-    space: &'a mut dyn Space,
+    pub space: &'a mut dyn Space,
     valuation: V,
     prunes: bool,
     known: PositionMap<V::Value>,
@@ -41,6 +42,7 @@ pub struct Walk<'a, V: Valuation> {
     values: Vec<V::Value>,
     /// For each label.
     history: Vec<Record>,
+    forecast: Forecast,
 }
 
 /// A won position is mostly settled by one of its first moves.
@@ -64,7 +66,7 @@ impl Record {
 }
 
 impl<'a, V: Valuation> Walk<'a, V> {
-    pub fn new(space: &'a mut dyn Space, valuation: V, prunes: bool) -> Self {
+    pub fn new(space: &'a mut dyn Space, valuation: V, prunes: bool, meter: &Meter) -> Self {
         let history = vec![Record { wins: 1.0, tries: 2.0, promise: u32::MAX / 2 }; if prunes { LABELS } else { 0 }];
         Walk {
             space,
@@ -75,25 +77,37 @@ impl<'a, V: Valuation> Walk<'a, V> {
             edges: Vec::new(),
             values: Vec::new(),
             history,
+            forecast: Forecast::new(meter),
         }
     }
 
-    /// The values of the keys of one of the batch's positions.
-    pub fn solve(&mut self, index: usize, meter: &mut Meter) -> Result<Vec<V::Value>, Failure> {
+    /// The keys of one of the batch's positions.
+    pub fn roots(&mut self, index: usize) -> Result<Vec<Key>, Failure> {
         let mut roots = Vec::new();
-        self.space.roots(index, &mut roots)?;
-        roots.into_iter().map(|root| self.value(root, meter)).collect()
+        self.space.roots(index, &mut roots).map(|()| roots)
     }
 
-    fn value(&mut self, root: Key, meter: &mut Meter) -> Result<V::Value, Failure> {
+    /// Forgets the positions on the stack.
+    pub fn abandon(&mut self) {
+        self.frames.drain(..).for_each(|frame| self.known.reopen(frame.key));
+        self.edges.clear();
+        self.values.clear();
+    }
+
+    /// `None` once the meter reads `pause_at`. Asked again, it goes on from there.
+    pub fn value(&mut self, root: Key, pause_at: u64, meter: &mut Meter) -> Result<Option<V::Value>, Failure> {
         meter.spend(4)?;
+        self.forecast.begin((root, 0), meter);
         // The value of the position last looked at; none if it is on top of the stack.
         let mut found = match self.known.get(root) {
             Some(known) => known,
             None => self.enter(root, meter)?,
         };
         loop {
-            let Some(frame) = self.frames.last_mut() else { return Ok(found.expect("the root is settled")) };
+            if found.is_none() && meter.spent() >= pause_at {
+                return Ok(None);
+            }
+            let Some(frame) = self.frames.last_mut() else { return Ok(found) };
             if let Some(value) = found {
                 let edge = &self.edges[frame.next];
                 self.values[frame.next] = value;
@@ -110,7 +124,7 @@ impl<'a, V: Valuation> Walk<'a, V> {
                 }
             }
             found = match self.edges.get(frame.next).copied() {
-                None => Some(self.leave()?),
+                None => Some(self.leave(meter)?),
                 Some(edge) if edge.is_finish() => Some(V::Value::default()),
                 Some(edge) => match self.known.get(edge.key) {
                     Some(None) => return Err(self.cycle(&edge)),
@@ -161,18 +175,21 @@ impl<'a, V: Valuation> Walk<'a, V> {
         Ok(None)
     }
 
-    fn leave(&mut self) -> Result<V::Value, Failure> {
+    fn leave(&mut self, meter: &Meter) -> Result<V::Value, Failure> {
         let Frame { key, start, next } = self.frames.pop().expect("a position is on the stack");
         let value = self.valuation.settle(&self.edges[start..], &self.values[start..next])?;
         self.edges.truncate(start);
         self.values.truncate(start);
         self.known.set(key, Some(value));
-        Ok(value)
+        if self.forecast.is_hopeless(self.frames.len(), meter) {
+            Err(self.forecast.refusal(meter.budget()))
+        } else {
+            Ok(value)
+        }
     }
 
     fn cycle(&self, closing: &Edge) -> Failure {
         let keys = self.frames.iter().map(|frame| frame.key).skip_while(|&key| key != closing.key);
-        let positions: Vec<_> = keys.take(64).map(|key| self.space.position(key)).collect();
-        cycle_error(self.space.referee(), &positions, closing.rule as usize).into()
+        self.space.cycle(&keys.take(64).collect::<Vec<_>>(), closing.rule as usize)
     }
 }

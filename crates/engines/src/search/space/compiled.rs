@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use whowins_language::eval::{Failure, Position, Referee, break_if};
+use whowins_language::eval::{Failure, Position, Referee, break_if, cycle_error};
 use whowins_language::limits::Meter;
 use whowins_language::rules::Player;
 
@@ -211,10 +211,13 @@ impl Space for Compiled<'_> {
         }
     }
 
-    fn position(&self, key: Key) -> Position {
-        let mut point = vec![0; self.problem.model.dimensions];
-        self.packing.unpack(key, &mut point);
-        Position::single(self.problem.starts.layout.board(&point), Player::BOTH[key as usize & 1])
+    fn cycle(&self, keys: &[Key], rule: usize) -> Failure {
+        let position = |&key: &Key| {
+            let mut point = vec![0; self.problem.model.dimensions];
+            self.packing.unpack(key, &mut point);
+            Position::single(self.problem.starts.layout.board(&point), Player::BOTH[key as usize & 1])
+        };
+        cycle_error(self.referee, &keys.iter().map(position).collect::<Vec<_>>(), rule).into()
     }
 
     fn referee(&self) -> &Referee<'_> {

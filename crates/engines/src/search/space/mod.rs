@@ -8,7 +8,7 @@ mod plain;
 pub use compiled::Compiled;
 pub use plain::Plain;
 
-use whowins_language::eval::{Failure, Position, Referee};
+use whowins_language::eval::{Failure, Referee};
 use whowins_language::limits::Meter;
 
 pub type Key = u64;
@@ -65,7 +65,8 @@ pub trait Space {
         meter: &mut Meter,
     ) -> Result<Option<End>, Failure>;
 
-    fn position(&self, key: Key) -> Position;
+    /// The report of a cycle through these positions, which a move of this rule closes.
+    fn cycle(&self, keys: &[Key], rule: usize) -> Failure;
     fn referee(&self) -> &Referee<'_>;
     fn bytes(&self) -> usize;
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use whowins_language::eval::{Batch, Board, Failure, List, Position, Referee, Value, Verdict, break_if};
+use whowins_language::eval::{Batch, Board, Failure, List, Position, Referee, Value, Verdict, break_if, cycle_error};
 use whowins_language::limits::Meter;
 use whowins_language::rules::{Player, Type};
 
@@ -22,6 +22,21 @@ impl<'a> Plain<'a> {
     pub fn new(referee: &'a Referee<'a>, batch: &'a Batch, grain: Grain) -> Self {
         let keeps_turn = grain == Grain::Turns || !referee.rules.is_symmetric();
         Plain { referee, batch, grain, keeps_turn, interner: Interner::default() }
+    }
+
+    fn position(&self, key: Key) -> Position {
+        let mut numbers = self.interner.read(key as usize);
+        let head = numbers.next().expect("a key starts with its size") as usize;
+        let mut next = || numbers.next().expect("a key holds every variable");
+        let mut value = |ty: Type| match next() {
+            len if ty.is_nested() => {
+                Value::Rows((0..len).map(|_| (0..next()).map(|_| next()).collect::<List>()).collect())
+            }
+            len if ty.is_list() => Value::List((0..len).map(|_| next()).collect()),
+            integer => Value::Integer(integer),
+        };
+        let board = |_| self.referee.rules.state.iter().map(|variable| value(variable.ty)).collect();
+        Position { boards: (0..head / 2).map(board).collect(), to_move: Player::BOTH[head % 2] }
     }
 
     fn write_list(&mut self, list: &List) -> u64 {
@@ -130,19 +145,8 @@ impl Space for Plain<'_> {
         }
     }
 
-    fn position(&self, key: Key) -> Position {
-        let mut numbers = self.interner.read(key as usize);
-        let head = numbers.next().expect("a key starts with its size") as usize;
-        let mut next = || numbers.next().expect("a key holds every variable");
-        let mut value = |ty: Type| match next() {
-            len if ty.is_nested() => {
-                Value::Rows((0..len).map(|_| (0..next()).map(|_| next()).collect::<List>()).collect())
-            }
-            len if ty.is_list() => Value::List((0..len).map(|_| next()).collect()),
-            integer => Value::Integer(integer),
-        };
-        let board = |_| self.referee.rules.state.iter().map(|variable| value(variable.ty)).collect();
-        Position { boards: (0..head / 2).map(board).collect(), to_move: Player::BOTH[head % 2] }
+    fn cycle(&self, keys: &[Key], rule: usize) -> Failure {
+        cycle_error(self.referee, &keys.iter().map(|&key| self.position(key)).collect::<Vec<_>>(), rule).into()
     }
 
     fn referee(&self) -> &Referee<'_> {

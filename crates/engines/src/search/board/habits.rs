@@ -1,0 +1,61 @@
+//! Which move to try first, learned from those that have settled a board so far.
+//!
+//! Nothing is forgotten: an order that stays the same leads to the same boards again, which the table then has.
+
+use super::tables::Tables;
+
+/// How a move has done, with each try weighed by the work that it stood for.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    balance: f32,
+    weight: f32,
+    promise: f32,
+}
+
+impl Record {
+    /// The promise nears `most` as the weight of good tries passes `doubt`.
+    #[inline]
+    fn add(&mut self, weight: f32, most: f32, doubt: f32) {
+        (self.balance, self.weight) = (self.balance + weight, self.weight + weight.abs());
+        self.promise = most * self.balance / (self.weight + doubt);
+    }
+}
+
+#[derive(Clone)]
+pub struct Habits {
+    /// For each step and side.
+    records: Vec<Record>,
+    /// The same after each step, folded to a power of two. Only where both players have the same moves: there a winning
+    /// strategy is often an answer to each move, and nothing else tells moves apart. Elsewhere this measured worse.
+    replies: Vec<Record>,
+}
+
+impl Habits {
+    pub fn new<const N: usize>(tables: &Tables<N>) -> Habits {
+        const MOST_REPLIES: usize = 1 << 14;
+        let steps = 2 * tables.sides.iter().map(|side| side.steps.len()).max().unwrap_or(0).next_power_of_two();
+        let replies = if tables.sides.len() == 1 { (steps * steps).min(MOST_REPLIES) } else { 0 };
+        Habits { records: vec![Record::default(); steps], replies: vec![Record::default(); replies] }
+    }
+
+    #[inline(always)]
+    fn places(&self, side: usize, before: u16, step: u16) -> (usize, usize) {
+        let record = 2 * usize::from(step) + side;
+        (record, (usize::from(before) * self.records.len() + record) & self.replies.len().wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    pub fn promise(&self, side: usize, before: u16, step: u16) -> f32 {
+        let (record, reply) = self.places(side, before, step);
+        self.records[record].promise + self.replies.get(reply).map_or(0.0, |it| it.promise)
+    }
+
+    /// For a move that was tried at a board which one of them settled. `size` is the logarithm of the work there.
+    #[inline]
+    pub fn note(&mut self, side: usize, before: u16, step: u16, has_settled: bool, size: u32) {
+        let (record, reply) = self.places(side, before, step);
+        let weight = (1 + size).pow(2) as f32 * if has_settled { 1.0 } else { -1.0 };
+        self.records[record].add(weight, 2.0, 10.0);
+        self.replies.get_mut(reply).into_iter().for_each(|it| it.add(weight, 4.0, 1000.0));
+    }
+}
