@@ -39,6 +39,12 @@ pub fn all() -> Vec<(&'static str, String)> {
         ("grundys-game", "30000".into()),
         ("can-i-win", "20 168".into()),
         ("piles", "6 9 8 10 7 9 11".into()),
+        ("wythoff-grundy", "1 700 700".into()),
+        ("domineering", "1 6 6".into()),
+        ("in-a-line", "4 5 4".into()),
+        ("connect-four", "6 4".into()),
+        ("clobber", "4 5".into()),
+        ("dots-and-boxes", "2 4".into()),
         ("berzerk", format!("7000 {} {}", set(5000, 7000), set(3, 7000))),
     ]
 }

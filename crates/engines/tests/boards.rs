@@ -57,7 +57,7 @@ fn seeded_games_agree_with_the_reference_solver() {
             *tally.entry("short wins").or_default() += 1;
         }
         boards.is_eager = true;
-        let solved = match boards.solve(&referee, meter) {
+        let solved = match boards.solve(&referee, false, meter) {
             Err(Failure::Declined(_)) => continue,
             result => result.unwrap_or_else(|failure| panic!("{failure:?}, {kind:?} {seed}\n{sample}")),
         };

@@ -6,9 +6,10 @@ use std::time::Duration;
 use whowins_engines::search::explore::Explorer;
 use whowins_engines::search::space::{Grain, Plain};
 use whowins_engines::search::*;
-use whowins_language::eval::{Answers, Failure, Needs, Referee, Verdict, reference};
+use whowins_language::eval::{Answers, Batch, Failure, List, Needs, Position, Referee, Value, Verdict, reference};
 use whowins_language::limits::{Budget, Limits};
-use whowins_language::testing::{Kind, Sample, games_per_kind, sample};
+use whowins_language::rules::Player;
+use whowins_language::testing::{Kind, Sample, games_per_kind, parse, patient, sample};
 
 /// Each engine's result, by a name for the tally. An engine that declines is left out.
 fn results(sample: &Sample, needs: Needs, budget: &Budget) -> Vec<(String, Result<Answers, Failure>)> {
@@ -141,4 +142,25 @@ fn rewritten() {
 #[test]
 fn selections() {
     compare(Kind::Selections, &["plain memo"]);
+}
+
+#[test]
+fn a_long_list_that_is_only_sliced_costs_its_positions_and_not_their_items() {
+    let rules = parse(
+        "state words: list of text, marks: list
+move if len(words) > 0: words = words[1..], marks = marks[1..], gain len(words[0])
+move if len(words) > 1 and words[0] < words[1]: words = words[2..], marks = marks[2..], gain marks[0]",
+    );
+    let batch = |count: i64| {
+        let word = |at: i64| List::from_iter((0..=at * at % 5).map(|place| 97 + (at + place) % 3));
+        let board =
+            vec![Value::Rows((0..count).map(word).collect()), Value::List((0..count).map(|at| at % 7).collect())];
+        Batch::of(&rules, Vec::new(), [Position::single(board, Player::First)])
+    };
+    let (needs, budget) = (Needs::default(), patient());
+    let expected = reference::solve(&rules, &batch(80), needs, &budget).unwrap().get(0).margin;
+    assert_eq!(solve(&rules, &batch(80), needs, &budget).unwrap().answers.get(0).margin, expected);
+    // Item by item, its positions would take over 100 MB.
+    let small = Budget::new(budget.limits().with_memory(24 << 20));
+    assert!(solve(&rules, &batch(10_000), needs, &small).is_ok());
 }

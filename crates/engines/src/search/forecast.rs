@@ -9,7 +9,7 @@ use whowins_language::limits::{Budget, Meter, NANOSECONDS_PER_UNIT, Stop};
 use whowins_language::text::Diagnostic;
 
 /// A search is given up only if it seems to need so many times what it may take.
-const MARGIN: f64 = 30.0;
+const MARGIN: f64 = 4.0;
 
 #[derive(Clone)]
 pub struct Forecast {
@@ -23,6 +23,8 @@ pub struct Forecast {
     nearest: usize,
     /// Depths, falling, each with the effort that it took to settle a position there. Near ones are left out.
     marks: Vec<(usize, u64)>,
+    /// How many moves there are at the start, if positions are too many for the search to meet most of them again.
+    pub width: usize,
     expected: f64,
 }
 
@@ -30,7 +32,17 @@ impl Forecast {
     pub fn new(meter: &Meter) -> Forecast {
         let (began, patience) = (meter.spent(), meter.budget().planned() / 6);
         let (next_look, marks) = (began.saturating_add(patience), Vec::new());
-        Forecast { subject: None, began, patience, next_look, deepest: 0, nearest: usize::MAX, marks, expected: 0.0 }
+        Forecast {
+            subject: None,
+            began,
+            patience,
+            next_look,
+            deepest: 0,
+            nearest: usize::MAX,
+            marks,
+            width: 0,
+            expected: 0.0,
+        }
     }
 
     /// One that never gives up.
@@ -79,19 +91,9 @@ impl Forecast {
         let half = self.marks.iter().rev().find(|mark| 2.0 * height(mark.0) <= now).or(self.marks.first());
         let Some(&(depth, effort)) = half.filter(|_| self.nearest > 1) else { return false };
         let power = (spent as f64 / effort.max(1) as f64).ln() / (now / height(depth)).max(2.0).ln();
-        self.expected = spent as f64 * (height(0) / now).powf(power);
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "forecast {:.1e} s at {:.1} s; nearest {} of {} power {power:.1}",
-                self.expected * 5e-8,
-                spent as f64 * 5e-8,
-                self.nearest,
-                self.deepest
-            );
-            if std::env::var("GOON").is_ok() {
-                return false;
-            }
-        }
+        // Every other move on the way there still has all its alternatives to refute; a few of those are counted.
+        let alternatives = (self.width as f64).powf((self.nearest as f64 / 12.0).min(2.0));
+        self.expected = spent as f64 * (height(0) / now).powf(power).max(alternatives);
         let limits = meter.budget().limits();
         self.expected * NANOSECONDS_PER_UNIT > MARGIN * limits.time.as_nanos() as f64
     }

@@ -6,6 +6,7 @@
 pub mod board;
 mod cell;
 pub mod explore;
+mod explorers;
 mod forecast;
 mod lane_loop;
 mod line;
@@ -26,13 +27,14 @@ pub use sweep::Problem;
 pub use sweep_choice::plan_sweep;
 pub use vector::{count_in_each, count_shared};
 
-use whowins_language::eval::{Answers, Batch, Engine, Failure, Needs, Referee, Solved, reference};
+use whowins_language::eval::{Answers, Batch, Engine, Failure, Needs, Referee, Solved};
 use whowins_language::limits::{Budget, NANOSECONDS_PER_UNIT, Stop, milliseconds};
 use whowins_language::rules::Rules;
 use whowins_language::text::Diagnostic;
 
 use self::board::Boards;
 use self::explore::Explorer;
+use self::explorers::BEFORE_COMPILING;
 use self::sweep::{Estimate, Sweep};
 use self::sweep_choice::is_dense;
 use crate::analysis::{self, Starts};
@@ -42,8 +44,6 @@ const GLANCE_UNITS: u64 = 10_000;
 /// For a game too large to sweep, in case its guards leave little of it to reach.
 const LAST_HOPE_UNITS: u64 = milliseconds(500);
 
-/// Compiling a board takes about this, so a search that is allowed less does without.
-const WORTH_COMPILING: u64 = milliseconds(2);
 /// What the search for a short win gets once nothing else is left.
 const FOR_SHORT_WINS: u64 = milliseconds(700);
 
@@ -152,7 +152,7 @@ impl<'a> Search<'a> {
         let cost = self.cost();
         let solved = match cost {
             Cost::Known(cost) => self.sweep_after_probe(cost)?,
-            Cost::Unknown => None,
+            Cost::Unknown => self.explore(BEFORE_COMPILING)?,
             Cost::TooHigh => self.explore(LAST_HOPE_UNITS)?,
         };
         let failure = match (solved, self.estimate()) {
@@ -164,31 +164,6 @@ impl<'a> Search<'a> {
             },
         };
         self.short_wins(FOR_SHORT_WINS.min(self.budget.planned() / 7))?.ok_or(failure)
-    }
-
-    fn short_wins(&mut self, effort: u64) -> Result<Option<Solved>, Failure> {
-        let is_plain =
-            !(self.rules.scoring || self.needs.grundy || self.rules.endless.is_some() || self.batch.has_sums());
-        if !is_plain || !self.budget.is_whole() || self.budget.check().is_err() {
-            return Ok(None);
-        }
-        let meter = &mut self.budget.meter().with_allowance(effort);
-        let found = Referee::new(self.rules, &self.batch.params, meter).and_then(|referee| {
-            match self.boards().map(|boards| boards.short_wins(&referee, meter)) {
-                None | Some(Err(Failure::Declined(_))) => self.plain_explorer(&referee).short_wins(meter),
-                Some(result) => result,
-            }
-        });
-        unless_stopped(found.map(|answers| Solved { answers, engine: Engine::Memo }))
-    }
-
-    fn boards(&mut self) -> Option<&mut Boards> {
-        // A few integers are packed already, unless they are masks. Their moves may be far too many to write out.
-        let is_packed =
-            self.plan.as_ref().and_then(|plan| plan.problem.as_ref()).is_some_and(|it| it.model.dimensions <= 3);
-        let (rules, batch, needs) = (self.rules, self.batch, self.needs);
-        let is_suited = || !(is_packed && rules.has_integer_state()) || board::has_masks(rules);
-        self.boards.get_or_insert_with(|| is_suited().then(|| Boards::new(rules, batch, needs)).flatten()).as_mut()
     }
 
     fn probe(&mut self, sweep_cost: u64, most_units: u64) -> Result<Option<Solved>, Failure> {
@@ -224,47 +199,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn explore(&mut self, allowance: u64) -> Result<Option<Solved>, Failure> {
-        const LEAST_UNITS_PER_START: u64 = 10;
-        if allowance <= self.explored || allowance < LEAST_UNITS_PER_START * self.batch.len() as u64 {
-            return Ok(None);
-        }
-        self.explored = allowance;
-        unless_stopped(self.explorer(allowance))
-    }
-
-    fn plain_explorer<'e>(&'e self, referee: &'e Referee<'e>) -> Explorer<'e> {
-        let problem = self.plan.as_ref().and_then(|plan| plan.problem.as_ref());
-        Explorer { referee, batch: self.batch, needs: self.needs, problem, board: None }
-    }
-
-    fn explorer(&mut self, allowance: u64) -> Result<Solved, Failure> {
-        let (budget, meter) = (self.budget, &mut self.budget.meter().with_allowance(allowance));
-        let referee = &Referee::new(self.rules, &self.batch.params, &mut budget.meter())?;
-        if allowance >= WORTH_COMPILING
-            && let Some(boards) = self.boards()
-        {
-            boards.may_share = allowance == u64::MAX && budget.is_whole();
-            match boards.solve(referee, meter) {
-                Err(Failure::Declined(why)) => {
-                    if std::env::var("TRACE").is_ok() {
-                        eprintln!("declined: {why}");
-                    }
-                    self.boards = Some(None)
-                }
-                result => return result,
-            }
-        }
-        match self.plain_explorer(referee).run(meter) {
-            // Only the reference solver holds words, scores past 64 bits, and scores that stand in a cycle.
-            Err(Failure::Declined(_)) => {
-                reference::solve(self.rules, self.batch, self.needs, &self.budget.at_most(allowance))
-                    .map(|answers| Solved { answers, engine: Engine::Reference })
-            }
-            result => result,
-        }
-    }
-
     fn refusal(&self, estimate: Estimate) -> Diagnostic {
         let rough = |value: f64| if value < 1e5 { format!("{:.0}", value.ceil()) } else { format!("{value:.0e}") };
         let (limits, seconds, megabytes) =
@@ -283,14 +217,6 @@ impl<'a> Search<'a> {
         let would_help = seconds <= MOST_SECONDS_ADVISED && megabytes <= MOST_MEGABYTES_ADVISED && !options.is_empty();
         let hint = would_help.then(|| msg!("raise-limits-to", options = options.join(" ")));
         Diagnostic::stopped(stop, limits).without_hints().note(forecast).hint(hint)
-    }
-}
-
-/// `None` if the effort was not enough, or the engine does not apply.
-fn unless_stopped(result: Result<Solved, Failure>) -> Result<Option<Solved>, Failure> {
-    match result {
-        Err(failure) if failure.as_stop().is_some() || matches!(failure, Failure::Declined(_)) => Ok(None),
-        result => result.map(Some),
     }
 }
 

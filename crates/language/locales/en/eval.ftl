@@ -39,7 +39,7 @@ raise-limits-to = `{ $options }` should be enough
 raise-memory = try a smaller position, or raise `--memory-limit`
 no-engine = no method applies to this question
 forecast = a table of about { $positions } positions would take about { $seconds } s and { $megabytes } MB
-forecast-of-search = from how it has grown so far, the search would take some { $seconds } s or more, so it was stopped early
+forecast-of-search = the search was stopped early: from how it has grown so far, it is estimated to need { $seconds } s or more
 
 ## Lists and results
 

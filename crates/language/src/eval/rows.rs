@@ -42,6 +42,12 @@ impl Rows {
         Rows(Arc::new(Parts { items: self.0.items.clone(), starts: self.0.starts.slice(from, to + 1) }))
     }
 
+    /// The index of this list's first row in `whole`, if it was sliced from it.
+    pub fn offset_in(&self, whole: &Rows) -> Option<usize> {
+        // Rows that differ in an item may share their starts.
+        self.0.items.offset_in(&whole.0.items).filter(|&at| at == 0).and(self.0.starts.offset_in(&whole.0.starts))
+    }
+
     /// The items of all rows, in order.
     pub fn flat(&self) -> List {
         self.0.items.slice(self.start(0), self.start(self.len()))

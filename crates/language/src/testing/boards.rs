@@ -60,7 +60,7 @@ let own_line = line(me)";
         (", again if i + j == # - 1", "win Alice if line(1)\nwin Bob if line(2) or at(0, 0) == # + 1\nno move: draw"),
     ];
     const SCORES: [(&str, &str); 5] = [
-        (", gain count(has(i + d[0], j + d[1], me) for d in ways)", ""),
+        (", gain count(has(i + e[0], j + e[1], me) for e in ways)", ""),
         (", gain (i + 1) * #, again if through(i, j, me)", "no move: payoff marks(1)"),
         (", gain if through(i, j, me) then # else 0", "payoff # if line(2)"),
         ("", "no move: pass, then payoff marks(1) * # - marks(2)"),

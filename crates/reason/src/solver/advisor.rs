@@ -214,11 +214,14 @@ impl<'a, 'r: 'a> Advisor<'a, 'r> {
     fn look_ahead(&mut self, moves: &[Played]) -> Result<(), Failure> {
         let open = moves.iter().filter(|it| it.finish().is_none() && !self.known.contains_key(&it.position));
         let mut wanted: IndexSet<Position> = open.map(|it| it.position.clone()).collect();
-        let is_cheap = self.solver.last_engine == Some(Engine::Theorem);
+        // Alpha-beta proves one value with few of those that follow, so each of them would be new work.
+        let saves_nothing = matches!(self.solver.last_engine, Some(Engine::Theorem | Engine::Board));
         let mut next = 0;
         // Looking ahead is a saving, so it gives way where moves are hard to come by.
         let meter = &mut self.budget.meter().with_allowance(100 * LOOKAHEAD as u64);
-        while let Some(position) = wanted.get_index(next).filter(|_| !is_cheap && wanted.len() < LOOKAHEAD).cloned() {
+        while let Some(position) =
+            wanted.get_index(next).filter(|_| !saves_nothing && wanted.len() < LOOKAHEAD).cloned()
+        {
             next += 1;
             let listed = self.referee.ending(&position, meter).and_then(|ending| match ending {
                 Some(_) => Ok(break_if(false)),

@@ -1,6 +1,6 @@
 //! The best moves in a position, and a line of best play from it.
 
-use whowins_language::eval::{Batch, Certainty, Failure, Needs, Position, Value, Verdict};
+use whowins_language::eval::{Batch, Certainty, Engine, Failure, Needs, Position, Value, Verdict};
 use whowins_language::limits::milliseconds;
 use whowins_language::text::{Diagnostic, Severity};
 
@@ -47,7 +47,9 @@ pub fn analyse(solver: &mut Solver, params: &[Value], start: &Position) -> Resul
         line: Vec::new(),
         line_reaches_end: false,
     };
-    let budget = solver.budget.at_most(4 * extra);
+    // The threads of a search on a board are not counted, so what it took says little of what its moves will.
+    let is_board = analysis.derivation.engine() == Engine::Board;
+    let budget = solver.budget.at_most((4 * extra).max(if is_board { solver.budget.planned() / 2 } else { 0 }));
     let is_guess = certainty == Certainty::Conjectured;
     let allowed = std::mem::replace(&mut solver.study.allows_conjecture, is_guess);
     let followed = Advisor::new(solver, params).and_then(|mut advisor| {

@@ -49,6 +49,8 @@ pub struct Game<const N: usize> {
     pub lines: [Option<Lines>; 2],
     pub symmetries: Symmetries<N>,
     pub is_scoring: bool,
+    /// Whether no play meets a fault or a cycle. Only then may a value be known without playing on.
+    pub is_sound: bool,
     /// How many a board takes.
     pub bytes: usize,
 }
@@ -194,20 +196,15 @@ impl<'a, const N: usize> Searcher<'a, N> {
                 continue;
             }
             let (next, (gain, passes)) = (tables.after(step, state, memory), tables.reward(step, state, memory));
-            let gain = narrow(gain)?;
+            // Play may go on from an image, and what is foreseen of one board need not be of its images.
+            let (next, gain) = (if symmetries.is_whole { next } else { symmetries.least(next) }, narrow(gain)?);
             let next_side = tables.side_after(node.key.side, passes);
             if let Some(end) = self.end(&next, next_side, !step.is_quiet)? {
                 ended(gain + if passes { -worth_of(end)? } else { worth_of(end)? }, gain, end);
                 continue;
             }
-            let key = Key::new(symmetries.least(next), next_side);
-            let child = Child {
-                node: Node { state: if symmetries.is_whole { next } else { key.state }, key },
-                gain,
-                promise: 0.0,
-                step: number,
-                passes,
-            };
+            let key = Key::new(if symmetries.is_whole { symmetries.least(next) } else { next }, next_side);
+            let child = Child { node: Node { state: next, key }, gain, promise: 0.0, step: number, passes };
             self.table.fetch(&key);
             self.children.push(child);
         }
@@ -224,7 +221,7 @@ impl<'a, const N: usize> Searcher<'a, N> {
         let attacker = side ^ usize::from(goal <= 0);
         if let Some(lines) = &game.lines[attacker] {
             lines.measure(&node.state, &mut self.nearness[attacker]);
-            if lines.are_hopeless(&self.nearness[attacker], attacker == side) {
+            if game.is_sound && lines.are_hopeless(&self.nearness[attacker], attacker == side) {
                 return Ok(0);
             }
         }
@@ -268,7 +265,7 @@ impl<'a, const N: usize> Searcher<'a, N> {
                 if let Some(lines) = &lines[side ^ whose] {
                     *promise += PER_WEIGHT_OF_GOALS
                         * lines.at_stake(&self.nearness[side ^ whose], side, usize::from(*step)) as f32;
-                } else if !has_lines && (whose == 1 || tables.sides.len() > 1) {
+                } else if !has_lines && (whose == 1 || !tables.have_the_same_moves) {
                     let freedom =
                         sides[whose].guards.count(state) as f32 - 0.5 * sides[whose].blunders.count(state) as f32;
                     *promise += if whose == 0 { freedom } else { -freedom };
@@ -319,6 +316,9 @@ impl<'a, const N: usize> Searcher<'a, N> {
         }
         let (first, listed) = (self.children.len(), self.listed);
         let mut value = self.open_quickly(node, goal, before)?;
+        if depth == 0 && N > 1 {
+            self.forecast.width = self.children.len() - first;
+        }
         if self.children.len() > first {
             value = value.max(self.try_children(node, goal, depth, before, first)?);
         }

@@ -23,14 +23,21 @@ const MOST_WIDENINGS: usize = 6;
 pub struct Compiled {
     pub board: Box<dyn Searchable>,
     pub is_acyclic: bool,
-    pub may_fail: bool,
+    /// See [`Game::is_sound`].
+    pub is_sound: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Kind {
+    is_scoring: bool,
+    is_sound: bool,
 }
 
 fn sized<const N: usize>(
     mut game: Unrolled,
     layout: &Layout,
     packing: Packing,
-    is_scoring: bool,
+    Kind { is_scoring, is_sound }: Kind,
     meter: &mut Meter,
 ) -> Result<Box<dyn Searchable>, Failure> {
     let foresight = Foresight::of(&mut game, is_scoring, meter)?;
@@ -39,7 +46,7 @@ fn sized<const N: usize>(
         foresight.goals.each_ref().map(|it| it.as_ref().map(|it| Lines::new(it, &game, &foresight.futures, &packing)));
     let (starts, bytes) = (layout.starts().map(|codes| packing.state(codes)).collect(), packing.bytes.len());
     Ok(Box::new(Solver::new(
-        Game { tables, lines, symmetries: Default::default(), is_scoring, bytes },
+        Game { tables, lines, symmetries: Default::default(), is_scoring, is_sound, bytes },
         starts,
         game,
         packing,
@@ -51,8 +58,7 @@ fn settle(referee: &Referee, starts: &[Board], meter: &mut Meter) -> Result<(Lay
     let (rules, mut widenings) = (referee.rules, 0);
     let mut usages: Vec<Usage> = (0..rules.state.len()).map(|it| Usage::new(rules, it, &referee.domains[it])).collect();
     loop {
-        let layout = Layout::new(&usages, starts)?;
-        meter.spend((layout.values.len() * (4 + starts.len()) / 4) as u64)?;
+        let layout = Layout::new(&usages, starts, meter)?;
         let game = match unroll(referee, &layout, meter) {
             Ok(game) => game,
             Err(Halt::Reshaped(variable, length)) => {
@@ -88,12 +94,13 @@ pub fn compile(referee: &Referee, starts: &[Board], meter: &mut Meter) -> Result
     }
     patterns::drop_impossible(&mut game, &layout, meter)?;
     let (is_acyclic, may_fail) = (game.is_acyclic(), game.planes.iter().any(|plane| plane.fault != NEVER));
-    let (packing, is_scoring) = (Packing::new(layout.values.iter().map(Vec::len)), referee.rules.scoring);
+    let packing = Packing::new(layout.values.iter().map(Vec::len));
+    let kind = Kind { is_scoring: referee.rules.scoring, is_sound: is_acyclic && !may_fail };
     let board = match packing.bytes.len() {
-        ..=8 => sized::<1>(game, &layout, packing, is_scoring, meter)?,
-        9..=16 => sized::<2>(game, &layout, packing, is_scoring, meter)?,
-        17..=MOST_BYTES => sized::<8>(game, &layout, packing, is_scoring, meter)?,
+        ..=8 => sized::<1>(game, &layout, packing, kind, meter)?,
+        9..=16 => sized::<2>(game, &layout, packing, kind, meter)?,
+        17..=MOST_BYTES => sized::<8>(game, &layout, packing, kind, meter)?,
         _ => return Err(TOO_WIDE),
     };
-    Ok(Compiled { board, is_acyclic, may_fail })
+    Ok(Compiled { board, is_acyclic, is_sound: kind.is_sound })
 }

@@ -100,7 +100,9 @@ impl Seer<'_> {
         let (guard, planes) = (self.logic.hull(made.guard), self.planes);
         for passes in [true, false].into_iter().filter(|&passes| made.again != passes.into()) {
             is_blocked |= made.again != NEVER && made.again != ALWAYS;
-            for (test, payout) in &planes[(self.plane + usize::from(passes)) % planes.len()].endings {
+            let next = &planes[(self.plane + usize::from(passes)) % planes.len()];
+            is_blocked |= next.may_endings_fail;
+            for (test, payout) in &next.endings {
                 let (for_mover, mut sure) = (if passes { -sign(payout) } else { sign(payout) }, Vec::new());
                 let (cubes, is_exact) = (self.logic.split(*test).0, self.logic.cubes(*test).is_some());
                 let mut is_possible = false;

@@ -34,7 +34,7 @@ impl Habits {
     pub fn new<const N: usize>(tables: &Tables<N>) -> Habits {
         const MOST_REPLIES: usize = 1 << 14;
         let steps = 2 * tables.sides.iter().map(|side| side.steps.len()).max().unwrap_or(0).next_power_of_two();
-        let replies = if tables.sides.len() == 1 { (steps * steps).min(MOST_REPLIES) } else { 0 };
+        let replies = if tables.have_the_same_moves { (steps * steps).min(MOST_REPLIES) } else { 0 };
         Habits { records: vec![Record::default(); steps], replies: vec![Record::default(); replies] }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use whowins_language::eval::{Board, Domain, Failure, List, Value};
+use whowins_language::limits::Meter;
 use whowins_language::rules::{Arithmetic, Builtin, Clause, Expr, ExprKind, Rules};
 
 use super::logic::Cell;
@@ -218,7 +219,9 @@ impl Field {
             Keeping::Remnant => {
                 for value in values {
                     embed(members_of(value, keeping), &mut members);
-                    (members.len() <= MOST_CODES).then_some(()).ok_or(TOO_WIDE)?;
+                    // Starts that are no remnants of much the same list would share next to nothing.
+                    let most = MOST_CODES.min(2 * value.length().unwrap_or(0) + 2);
+                    (members.len() <= most).then_some(()).ok_or(TOO_WIDE)?;
                 }
                 vec![members.len()]
             }
@@ -267,7 +270,7 @@ impl Field {
 
 impl Layout {
     /// The starts have one [`shape`].
-    pub fn new(usages: &[Usage], starts: &[Board]) -> Result<Layout, Failure> {
+    pub fn new(usages: &[Usage], starts: &[Board], meter: &mut Meter) -> Result<Layout, Failure> {
         let items = |value: &Value| {
             if let Value::Rows(rows) = value { rows.len() + rows.flat().len() } else { value.length().unwrap_or(1) }
         };
@@ -280,6 +283,8 @@ impl Layout {
         (count <= MOST_CELLS).then_some(()).ok_or(TOO_WIDE)?;
         // An empty list has no cells until a move is seen to fill it.
         let (is_empty, count) = (count == 0, count.max(1));
+        meter.spend((count * (4 + starts.len()) / 4) as u64)?;
+        meter.budget().check_memory(4 * size_of::<i64>() * count * starts.len())?;
         let mut cells = vec![ABSENT; count * starts.len()];
         for (board, cells) in starts.iter().zip(cells.chunks_exact_mut(count)) {
             fields.iter().zip(board).for_each(|(field, value)| field.fill(value, cells));

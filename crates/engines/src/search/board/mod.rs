@@ -60,8 +60,8 @@ pub struct Boards {
     verdicts: Vec<Verdict>,
     needs: Needs,
     engine: Engine,
-    /// Whether a long search may take all threads. Its effort is not counted then.
-    pub may_share: bool,
+    /// Why the next group has no tables, once that is known.
+    refusal: Option<Failure>,
     /// Treats a small game as it would a large one, as tests must.
     pub is_eager: bool,
 }
@@ -95,11 +95,21 @@ impl Boards {
         }
         let verdicts = batch.sides().iter().map(|&side| Verdict::of_grundy(0, side)).collect();
         let needs = Needs { grundy: is_taken_apart, ..needs };
-        Some(Boards { groups, verdicts, needs, engine: Engine::Board, may_share: false, is_eager: false })
+        Some(Boards { groups, verdicts, needs, engine: Engine::Board, refusal: None, is_eager: false })
+    }
+
+    pub fn is_last_group(&self) -> bool {
+        self.groups.len() < 2
     }
 
     /// Makes the tables of the last group that has no verdicts.
-    fn compile_next(&mut self, referee: &Referee, meter: &mut Meter) -> Result<(), Failure> {
+    pub fn compile_next(&mut self, referee: &Referee, meter: &mut Meter) -> Result<(), Failure> {
+        let result = self.refusal.clone().map_or_else(|| self.try_to_compile(referee, meter), Err);
+        self.refusal = result.clone().err().filter(|failure| matches!(failure, Failure::Declined(_)));
+        result
+    }
+
+    fn try_to_compile(&mut self, referee: &Referee, meter: &mut Meter) -> Result<(), Failure> {
         while let Some(group) = self.groups.last_mut().filter(|group| group.compiled.is_none()) {
             let (began, most) = (meter.spent(), LONGEST_COMPILING.max(meter.budget().planned() / 8));
             match meter.within(most, |meter| compile(referee, &group.boards, meter)) {
@@ -125,15 +135,19 @@ impl Boards {
         Ok(())
     }
 
-    pub fn solve(&mut self, referee: &Referee, meter: &mut Meter) -> Result<Solved, Failure> {
+    /// See [`Asked::may_share`].
+    pub fn solve(&mut self, referee: &Referee, may_share: bool, meter: &mut Meter) -> Result<Solved, Failure> {
         loop {
             self.compile_next(referee, meter)?;
             let Some(group) = self.groups.last_mut() else { break };
+            if referee.rules.endless.is_some() && group.owners.len() != self.verdicts.len() {
+                return Err(Failure::Declined("some groups might get distances, and others none"));
+            }
             if let Some(compiled) = group.compiled.as_mut().filter(|_| self.is_eager) {
                 compiled.board.find_symmetries(meter);
                 group.is_too_large_to_search_whole = true;
             }
-            let Solved { answers, engine } = group.solve(referee, self.needs, self.may_share, meter)?;
+            let Solved { answers, engine } = group.solve(referee, self.needs, may_share, meter)?;
             for ((&owner, &side), verdict) in group.owners.iter().zip(&group.sides).zip(answers.iter()) {
                 let sum = verdict.grundy.zip(self.verdicts[owner].grundy).map(|(own, others)| own ^ others);
                 self.verdicts[owner] = sum.map_or(verdict, |sum| Verdict::of_grundy(sum, side));
@@ -180,7 +194,7 @@ impl Group {
         meter: &mut Meter,
     ) -> Result<Solved, Failure> {
         let (rules, sides) = (referee.rules, &self.sides[..]);
-        let Compiled { board, is_acyclic, may_fail } = self.compiled.as_mut().expect("it has been compiled");
+        let Compiled { board, is_acyclic, is_sound } = self.compiled.as_mut().expect("it has been compiled");
         let every_move = |board: &dyn Searchable, meter: &mut Meter| {
             memo::minimax(&mut *board.space(referee, sides, Grain::Values), sides, needs, false, meter)
         };
@@ -190,10 +204,14 @@ impl Group {
             let batch = &Batch::of(rules, referee.params.to_vec(), starts);
             return Explorer { referee, batch, needs, problem: None, board: Some(&**board) }.run(meter);
         }
-        if (*may_fail || !*is_acyclic) && !self.is_too_large_to_search_whole {
+        // Scores at many starts take many passes of alpha-beta each, over much the same boards.
+        let is_a_table = rules.scoring && sides.len() > MOST_APART;
+        if (!*is_sound || is_a_table) && !self.is_too_large_to_search_whole {
+            let most =
+                if is_a_table { WHOLE_SEARCH_UNITS.max(400 * sides.len() as u64) } else { WHOLE_SEARCH_UNITS / 4 };
             let began = meter.spent();
-            match meter.within(WHOLE_SEARCH_UNITS / 4, |meter| every_move(&**board, meter)) {
-                Err(Failure::Stopped(Stop::Effort)) if meter.spent() - began < WHOLE_SEARCH_UNITS / 4 => {
+            match meter.within(most, |meter| every_move(&**board, meter)) {
+                Err(Failure::Stopped(Stop::Effort)) if meter.spent() - began < most => {
                     return Err(Stop::Effort.into());
                 }
                 Err(Failure::Stopped(Stop::Effort | Stop::Memory)) => self.is_too_large_to_search_whole = true,

@@ -172,9 +172,6 @@ impl<const N: usize> Solver<N> {
             (searcher.listed, result)
         });
         self.stored += listed * (1 + helpers as u64);
-        if std::env::var("TRACE").is_ok() {
-            eprintln!("stored {} sym {} spent {}ms", self.stored, self.game.symmetries.tables(), meter.spent() / 20000);
-        }
         result
     }
 }

@@ -54,6 +54,7 @@ pub struct Tables<const N: usize> {
     pub circuit: Circuit<N>,
     /// One, if the rules treat both players alike.
     pub sides: Vec<Side<N>>,
+    pub have_the_same_moves: bool,
 }
 
 impl<const N: usize> Step<N> {
@@ -132,7 +133,11 @@ impl<const N: usize> Tables<N> {
                 blunders: Matcher::new(&foresight.blunders[at], packing),
             });
         }
-        Ok(Tables { circuit, sides })
+        Ok(Tables {
+            circuit,
+            sides,
+            have_the_same_moves: game.planes.iter().all(|it| it.moves == game.planes[0].moves),
+        })
     }
 
     /// The side that moves next.

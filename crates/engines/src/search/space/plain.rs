@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use whowins_language::eval::{Batch, Board, Failure, List, Position, Referee, Value, Verdict, break_if, cycle_error};
 use whowins_language::limits::Meter;
-use whowins_language::rules::{Player, Type};
+use whowins_language::rules::{ExprKind, Player, Type};
 
 use super::interner::Interner;
 use super::{Edge, End, Grain, Key, Link, Space, add_edge};
@@ -16,12 +16,42 @@ pub struct Plain<'a> {
     grain: Grain,
     keeps_turn: bool,
     interner: Interner,
+    /// Long lists of the starts. A long stretch of one is kept as its ends, and not item by item.
+    wholes: Vec<Value>,
+}
+
+const LONG: usize = 32;
+const MOST_WHOLES: usize = 16;
+
+fn offset_in(part: &Value, whole: &Value) -> Option<usize> {
+    match (part, whole) {
+        (Value::List(part), Value::List(whole)) => part.offset_in(whole),
+        (Value::Rows(part), Value::Rows(whole)) => part.offset_in(whole),
+        _ => None,
+    }
 }
 
 impl<'a> Plain<'a> {
     pub fn new(referee: &'a Referee<'a>, batch: &'a Batch, grain: Grain) -> Self {
         let keeps_turn = grain == Grain::Turns || !referee.rules.is_symmetric();
-        Plain { referee, batch, grain, keeps_turn, interner: Interner::default() }
+        let (mut wholes, rules) = (Vec::new(), referee.rules);
+        let is_sliced = |at| {
+            rules
+                .writes()
+                .all(|it| it.variable != at || it.index.is_none() && matches!(it.value.kind, ExprKind::Slice(..)))
+        };
+        let sliced: Vec<usize> = (0..rules.state.len()).filter(|&at| is_sliced(at)).collect();
+        for value in
+            batch.general().iter().flat_map(|it| &it.boards).flat_map(|board| sliced.iter().map(|&at| &board[at]))
+        {
+            if value.length() > Some(LONG)
+                && wholes.len() < MOST_WHOLES
+                && wholes.iter().all(|it| offset_in(value, it).is_none())
+            {
+                wholes.push(value.clone());
+            }
+        }
+        Plain { referee, batch, grain, keeps_turn, interner: Interner::default(), wholes }
     }
 
     fn position(&self, key: Key) -> Position {
@@ -29,6 +59,13 @@ impl<'a> Plain<'a> {
         let head = numbers.next().expect("a key starts with its size") as usize;
         let mut next = || numbers.next().expect("a key holds every variable");
         let mut value = |ty: Type| match next() {
+            whole @ ..0 if ty.is_list() => {
+                let (from, length) = (next() as usize, next() as usize);
+                match &self.wholes[(-1 - whole) as usize] {
+                    Value::Rows(rows) => Value::Rows(rows.slice(from, from + length)),
+                    list => Value::List(list.as_list().expect("a whole is a list").slice(from, from + length)),
+                }
+            }
             len if ty.is_nested() => {
                 Value::Rows((0..len).map(|_| (0..next()).map(|_| next()).collect::<List>()).collect())
             }
@@ -51,7 +88,14 @@ impl<'a> Plain<'a> {
         boards.sort_unstable();
         self.interner.write(2 * boards.len() as i64 + i64::from(self.keeps_turn && to_move == Player::Second));
         for value in boards.into_iter().flatten() {
+            let long = value.length().filter(|&length| length > LONG);
+            let stretch = long.and_then(|length| {
+                (0..)
+                    .zip(&self.wholes)
+                    .find_map(|(at, it)| Some([-1 - at, offset_in(value, it)? as i64, length as i64]))
+            });
             match value {
+                _ if let Some(stretch) = stretch => stretch.into_iter().for_each(|number| self.interner.write(number)),
                 Value::Integer(value) => self.interner.write(*value),
                 Value::List(list) => items += self.write_list(list),
                 Value::Rows(rows) => {

@@ -53,13 +53,18 @@ pub struct Logic {
     comparisons: HashMap<(Number, Ranges), Test>,
     /// Effort that nobody has been charged yet.
     pub effort: u64,
+    /// Of any gate.
+    pub deepest: usize,
+    /// About how much memory it holds.
+    pub bytes: usize,
 }
 
 impl Logic {
     pub fn new(sizes: impl Iterator<Item = usize>) -> Logic {
         let (gates, depths, choices, negations, comparisons) = Default::default();
         let every = sizes.map(Codes::below).collect();
-        let mut logic = Logic { every, gates, depths, choices, negations, comparisons, effort: 0 };
+        let mut logic =
+            Logic { every, gates, depths, choices, negations, comparisons, effort: 0, deepest: 0, bytes: 0 };
         logic.stored(Gate::Cubes(Vec::new()));
         logic.stored(Gate::Cubes(vec![Cube::new()]));
         logic
@@ -70,8 +75,13 @@ impl Logic {
         if let Some(known) = self.gates.get_index_of(&gate) {
             return Test(known as u32);
         }
-        let deepest = self.inputs(&gate).into_iter().map(|input| self.depth(input)).max();
-        self.depths.push(deepest.map_or(0, |depth| depth + 1));
+        let inputs = self.inputs(&gate);
+        let depth = inputs.iter().map(|&input| self.depth(input) + 1).max().unwrap_or(0);
+        let literals =
+            if let Gate::Cubes(cubes) = &gate { cubes.iter().map(|cube| 2 + cube.len()).sum() } else { inputs.len() };
+        self.bytes += (4 + literals) * size_of::<(Cell, Codes)>();
+        self.deepest = self.deepest.max(depth);
+        self.depths.push(depth);
         Test(self.gates.insert_full(gate.into()).0 as u32)
     }
 
@@ -86,10 +96,6 @@ impl Logic {
 
     pub fn depth(&self, test: Test) -> usize {
         self.depths[test.0 as usize]
-    }
-
-    pub fn deepest(&self) -> usize {
-        self.depths.last().copied().unwrap_or(0)
     }
 
     pub fn gate(&self, test: Test) -> &Rc<Gate> {

@@ -151,6 +151,7 @@ impl Logic {
             [(fails, low), (holds, high)] => (low, high - low, vec![(fails, 0), (holds, 1)]),
             _ => (0, 1, cases),
         };
+        self.bytes += size_of_val(&cases[..]);
         Number { constant, parts: [(Choice(self.choices.insert_full(cases.into()).0 as u32), weight)].into() }
     }
 
@@ -218,6 +219,7 @@ impl Logic {
             true => expansion.test(0, number.constant, self),
             false => self.stored(Gate::Among(number.clone(), ranges.clone())),
         };
+        self.bytes += 4 * size_of_val(&asked) + size_of_val(&number.parts[..]);
         self.comparisons.insert(asked, test);
         test
     }

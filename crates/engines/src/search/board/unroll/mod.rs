@@ -21,6 +21,7 @@ use super::logic::{ALWAYS, Cell, Codes, Logic, NEVER, Number, Test};
 pub struct Plane {
     /// Where a rule fails, or a move makes a board that the cells can't hold.
     pub fault: Test,
+    pub may_endings_fail: bool,
     /// The first that holds ends the game.
     pub endings: Vec<(Test, Payout)>,
     pub moves: Vec<Move>,
@@ -158,8 +159,9 @@ impl Unroller<'_> {
     fn spend(&mut self, units: usize) -> Outcome<()> {
         // Gates are gone through by recursion.
         const DEEPEST: usize = 200;
-        self.meter.spend(units as u64 + std::mem::take(&mut self.logic.effort))?;
-        if self.logic.deepest() > DEEPEST { Err(declined("conditions nest too deeply")) } else { Ok(()) }
+        self.meter.spend(units as u64 + 2 * std::mem::take(&mut self.logic.effort))?;
+        self.meter.budget().check_memory(2 * self.logic.bytes)?;
+        if self.logic.deepest > DEEPEST { Err(declined("conditions nest too deeply")) } else { Ok(()) }
     }
 
     fn on_path(&mut self, from: usize) -> Test {

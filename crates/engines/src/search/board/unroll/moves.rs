@@ -37,6 +37,7 @@ impl Unroller<'_> {
                 still_open.push(self.logic.not(ends));
             }
         }
+        let may_endings_fail = self.faults.iter().any(|&fault| fault != NEVER);
         let (guard, mut moves, is_open) = (self.path.len(), IndexSet::default(), self.logic.all(still_open));
         let stuck = self.assuming(is_open, |it| {
             it.forks_left = MOST_FORKS;
@@ -54,7 +55,7 @@ impl Unroller<'_> {
         })?;
         let stuck = stuck.unwrap_or(Payout { amount: Number::default(), is_own: true });
         let fault = self.logic.any(std::mem::take(&mut self.faults));
-        Ok(Plane { fault, endings, moves: moves.into_iter().collect(), stuck })
+        Ok(Plane { fault, may_endings_fail, endings, moves: moves.into_iter().collect(), stuck })
     }
 
     fn payout(&mut self, outcome: &rules::Outcome) -> Outcome<Payout> {

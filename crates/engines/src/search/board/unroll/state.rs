@@ -88,7 +88,14 @@ impl Unroller<'_> {
             _ if ty.is_list() => vec![value.clone()],
             _ => vec![List::of(vec![Entry::always(value.clone())]).into()],
         };
-        for (cells, row) in field.rows.iter().zip(rows) {
+        let old_rows = match &self.state[variable] {
+            Value::List(rows) if ty.is_nested() => rows.entries.iter().map(|entry| entry.item.clone()).collect(),
+            whole => vec![whole.clone()],
+        };
+        for ((cells, row), old) in field.rows.iter().zip(rows).zip(old_rows) {
+            if matches!((&row, &old), (Value::List(row), Value::List(old)) if std::rc::Rc::ptr_eq(row, old)) {
+                continue;
+            }
             let mut items = self.items_for(variable, &row, cells.len(), field.keeping != Keeping::Whole)?.into_iter();
             for cell in cells.clone() {
                 let cases = match items.next() {
@@ -107,9 +114,6 @@ impl Unroller<'_> {
         let old = self.entries(list)?;
         let narrowed = old.entries.iter().map(|it| Entry { is_present: self.narrowed(it.is_present), ..it.clone() });
         let list = List::of(narrowed.collect());
-        if is_a_stack && old.is_packed && list.entries.len() == places && self.is_unchanged(variable, &list) {
-            return Ok(list.entries.into_iter().map(|entry| entry.item).collect());
-        }
         if let Some(open) = list.entries.iter().find(|it| it.is_present != ALWAYS).filter(|_| is_a_stack) {
             let is_present = self.logic.one_if(open.is_present);
             return self.settled(&is_present).and(Err(declined("a list varies too much in length")));
@@ -120,19 +124,6 @@ impl Unroller<'_> {
             }
             length => Err(Halt::Reshaped(variable, length)),
         }
-    }
-
-    /// Whether the list is one of the variable's stacks as it stands.
-    fn is_unchanged(&mut self, variable: usize, list: &List) -> bool {
-        let rows = &self.layout.fields[variable].rows;
-        let mut is_own = |entry: &Entry, cell: Cell| {
-            let is_absent = self.holds(cell, ABSENT);
-            let is_present = self.logic.not(is_absent);
-            matches!(entry.item, Value::Cell(same) if same == cell) && entry.is_present == self.narrowed(is_present)
-        };
-        rows.iter().any(|row| {
-            row.len() == list.entries.len() && list.entries.iter().zip(row.clone()).all(|it| is_own(it.0, it.1))
-        })
     }
 
     /// Where each of a variable's flags is set, if it has this value.

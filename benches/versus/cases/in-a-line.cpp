@@ -1,0 +1,6 @@
+#include "four.h"
+int main() {
+    int h, w;
+    cin >> h >> w;
+    puts(Four(w, h, false).winner());
+}
