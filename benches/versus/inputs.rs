@@ -44,7 +44,7 @@ pub fn all() -> Vec<(&'static str, String)> {
         ("in-a-line", "4 5 4".into()),
         ("connect-four", "6 4".into()),
         ("clobber", "4 5".into()),
-        ("dots-and-boxes", "2 4".into()),
+        ("dots-and-boxes", "3 3".into()),
         ("berzerk", format!("7000 {} {}", set(5000, 7000), set(3, 7000))),
     ]
 }

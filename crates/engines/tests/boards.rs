@@ -132,7 +132,9 @@ fn a_short_win_is_found_on_a_board_too_wide_to_search() {
     (rows[7], rows[8], rows[9], rows[0]) =
         (row(&[(5, 1), (6, 1)]), row(&[(7, 1)]), row(&[(7, 1)]), row(&[(0, 2), (4, 2), (9, 2), (14, 2)]));
     let (rules, batch) = start(IN_A_LINE, &format!("h=15 w=15 k=5 b={}", format!("{rows:?}").replace(' ', "")));
-    assert_eq!(solve(&rules, &batch, Needs::default(), &usual()).unwrap().answers.get(0).winner, Some(Player::First));
+    let budget = usual();
+    assert_eq!(solve(&rules, &batch, Needs::default(), &budget).unwrap().answers.get(0).winner, Some(Player::First));
+    assert!(budget.spent() < budget.planned() / 2);
 }
 
 #[test]

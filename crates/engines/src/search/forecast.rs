@@ -30,7 +30,7 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn new(meter: &Meter) -> Forecast {
-        let (began, patience) = (meter.spent(), meter.budget().planned() / 6);
+        let (began, patience) = (meter.spent(), meter.budget().planned() / 10);
         let (next_look, marks) = (began.saturating_add(patience), Vec::new());
         Forecast {
             subject: None,

@@ -45,7 +45,7 @@ const GLANCE_UNITS: u64 = 10_000;
 const LAST_HOPE_UNITS: u64 = milliseconds(500);
 
 /// What the search for a short win gets once nothing else is left.
-const FOR_SHORT_WINS: u64 = milliseconds(700);
+const FOR_SHORT_WINS: u64 = milliseconds(400);
 
 /// Nobody is helped by being told to allow more than this.
 const MOST_SECONDS_ADVISED: f64 = 3600.0;
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
                 result => return result,
             },
         };
-        self.short_wins(FOR_SHORT_WINS.min(self.budget.planned() / 7))?.ok_or(failure)
+        self.short_wins(FOR_SHORT_WINS.min(self.budget.planned() / 12))?.ok_or(failure)
     }
 
     fn probe(&mut self, sweep_cost: u64, most_units: u64) -> Result<Option<Solved>, Failure> {

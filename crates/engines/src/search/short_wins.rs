@@ -10,6 +10,7 @@ use whowins_language::rules::Player;
 use super::space::{Edge, End, Key, Link, Space};
 
 const NEVER: u32 = u32::MAX;
+const MOST_DOUBT: usize = 30;
 
 #[derive(Clone)]
 struct Node {
@@ -17,14 +18,27 @@ struct Node {
     mover: Player,
     /// For each player, about how many positions are left to look at before they are shown to win.
     left: [u32; 2],
+    /// The move that leads here, and how many times as hard a win through it is taken to be as one through the likeliest.
+    label: u16,
+    doubt: u16,
     /// Empty until it has been looked at, and where play is over.
     children: std::ops::Range<u32>,
 }
 
 impl Node {
+    fn new(key: Key, mover: Player) -> Node {
+        Node { key, mover, left: [1; 2], label: 0, doubt: 1, children: 0..0 }
+    }
+
+    /// What is left through this move, for the player who may choose it.
+    fn left_as_a_choice(&self, player: Player) -> u32 {
+        let left = self.left[player as usize];
+        if left == NEVER { NEVER } else { left.saturating_mul(self.doubt.into()).min(NEVER - 2) }
+    }
+
     fn won_by(winner: Option<Player>) -> Node {
         let left = Player::BOTH.map(|player| if Some(player) == winner { 0 } else { NEVER });
-        Node { key: 0, mover: Player::First, left, children: 0..0 }
+        Node { left, ..Node::new(0, Player::First) }
     }
 
     fn over((amount, is_own): End, mover: Player) -> Node {
@@ -36,6 +50,8 @@ struct Tree<'a> {
     space: &'a mut dyn Space,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
+    /// For each player, the move that has last been shown to win.
+    killers: [Option<u16>; 2],
 }
 
 impl Tree<'_> {
@@ -46,24 +62,28 @@ impl Tree<'_> {
     fn expand(&mut self, at: usize, meter: &mut Meter) -> Result<(), Failure> {
         let Node { key, mover, .. } = self.nodes[at];
         if let Some(end) = self.space.expand(key, true, &mut self.edges, meter)? {
-            self.nodes[at] = Node::over(end, mover);
+            self.nodes[at].left = Node::over(end, mover).left;
             return Ok(());
         }
-        let first = self.nodes.len();
-        meter.budget().check_memory(4 * size_of::<Node>() * (first + self.edges.len()) + self.space.bytes())?;
         // A move that loses at once matters only where no other is left.
-        let open = self.edges.iter().filter(|edge| edge.link != Link::Loss).count() as u32;
-        self.nodes.extend(self.edges.drain(..).filter(|edge| edge.link != Link::Loss).map(|edge| match edge.link {
-            Link::Win => Node::won_by(Some(mover)),
-            link => {
-                let mover = if link == Link::Pass { mover.other() } else { mover };
-                Node { key: edge.key, mover, left: [1; 2], children: 0..0 }
-            }
+        self.edges.retain(|edge| edge.link != Link::Loss);
+        let (first, end) =
+            (self.nodes.len(), u32::try_from(self.nodes.len() + self.edges.len()).or(Err(Stop::Memory))?);
+        meter.budget().check_memory(4 * size_of::<Node>() * end as usize + self.space.bytes())?;
+        let (is_sorted, killer) = (self.space.sort(key, &mut self.edges), self.killers[mover as usize]);
+        meter.spend(self.edges.len() as u64 * if is_sorted { 4 } else { 1 } / 2)?;
+        self.nodes.extend(self.edges.drain(..).enumerate().map(|(rank, edge)| {
+            let doubt = if killer == Some(edge.label) {
+                1
+            } else {
+                2 + if is_sorted { rank.min(MOST_DOUBT) as u16 } else { 0 }
+            };
+            let next = Node::new(edge.key, if edge.link == Link::Pass { mover.other() } else { mover });
+            Node { label: edge.label, doubt, ..if edge.link == Link::Win { Node::won_by(Some(mover)) } else { next } }
         }));
-        match u32::try_from(self.nodes.len()) {
-            _ if open == 0 => self.nodes[at] = Node::won_by(Some(mover.other())),
-            Ok(end) => self.nodes[at].children = first as u32..end,
-            Err(_) => return Err(Stop::Memory.into()),
+        self.nodes[at].children = first as u32..end;
+        if self.nodes[at].children.is_empty() {
+            self.nodes[at].left = Node::won_by(Some(mover.other())).left;
         }
         Ok(())
     }
@@ -78,19 +98,26 @@ impl Tree<'_> {
             let sum = |sum: u32, left: u32| {
                 if sum.max(left) == NEVER { NEVER } else { sum.saturating_add(left).min(NEVER - 2) }
             };
-            match if player == self.nodes[at].mover { each.min().unwrap_or(NEVER) } else { each.fold(0, sum) } {
+            let choices = self.children(at).iter().map(|child| child.left_as_a_choice(player));
+            match if player == self.nodes[at].mover { choices.min().unwrap_or(NEVER) } else { each.fold(0, sum) } {
                 settled @ (0 | NEVER) => settled,
                 left => (left + 1).min(NEVER - 2),
             }
         });
+        let mover = self.nodes[at].mover as usize;
+        let winning = self.children(at).iter().find(|child| child.left[mover] == 0 && child.key != 0);
+        self.killers[mover] = winning.map(|child| child.label).or(self.killers[mover]);
     }
 
     /// Looks at the position that brings a proof for this player nearest.
     fn advance(&mut self, player: Player, meter: &mut Meter) -> Result<(), Failure> {
         let (mut path, mut at) = (vec![0], 0);
         while !self.nodes[at].children.is_empty() {
-            let open =
-                self.children(at).iter().map(|child| child.left[player as usize]).zip(0..).filter(|it| it.0 != 0);
+            // The opponent's likeliest defence goes first, as it is the likeliest to hold.
+            let is_own = player == self.nodes[at].mover;
+            let left =
+                |child: &Node| if is_own { child.left_as_a_choice(player) } else { child.left[player as usize].min(1) };
+            let open = self.children(at).iter().map(left).zip(0..).filter(|it| it.0 != 0);
             meter.spend(1 + self.children(at).len() as u64 / 12)?;
             at = self.nodes[at].children.start as usize + open.min().expect("an open position has an open move").1;
             path.push(at);
@@ -103,9 +130,9 @@ impl Tree<'_> {
 
 /// Who wins, if either player does. It goes on until the meter stops it.
 fn winner(space: &mut dyn Space, key: Key, mover: Player, meter: &mut Meter) -> Result<Option<Player>, Failure> {
-    let mut tree = Tree { space, nodes: vec![Node { key, mover, left: [1; 2], children: 0..0 }], edges: Vec::new() };
-    // The two proofs take turns.
-    for player in Player::BOTH.into_iter().cycle() {
+    let mut tree = Tree { space, nodes: vec![Node::new(key, mover)], edges: Vec::new(), killers: [None; 2] };
+    // The two proofs take turns. The player to move is the likelier to have a short win.
+    for player in [mover, mover, mover, mover.other()].into_iter().cycle() {
         match tree.nodes[0].left {
             left if left.contains(&0) || left == [NEVER; 2] => break,
             left if left[player as usize] != NEVER => tree.advance(player, meter)?,
@@ -131,7 +158,11 @@ pub struct Turns {
 
 impl Turns {
     /// After so much effort, so much.
-    const PLAN: [(u64, u64); 2] = [(milliseconds(100), milliseconds(20)), (milliseconds(500), milliseconds(120))];
+    const PLAN: [(u64, u64); 3] = [
+        (milliseconds(100), milliseconds(20)),
+        (milliseconds(700), milliseconds(150)),
+        (milliseconds(3000), milliseconds(500)),
+    ];
 
     /// With `is_off`, as in a game with scores, there are none.
     pub fn new(is_off: bool, meter: &Meter) -> Turns {

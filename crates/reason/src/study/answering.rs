@@ -105,7 +105,9 @@ impl Study {
             return Ok(answered);
         }
         if of_search > FIRST_TRY_AT_PROOF {
-            if let Some(solved) = search.attempt(SECOND_TRY_AT_SEARCH)? {
+            if self.may_prove
+                && let Some(solved) = search.attempt(SECOND_TRY_AT_SEARCH)?
+            {
                 return Ok(solved.into());
             }
             if let Some(answered) =

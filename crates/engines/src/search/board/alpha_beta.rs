@@ -20,6 +20,7 @@ const LONGEST_PLAY: usize = 600;
 const LOOKS_PER_UNIT: usize = 48;
 /// What promises as much as one more move of one's own, or one fewer for the opponent, is 1.
 const PER_GAIN: f32 = 4.0;
+const PER_BLUNDER: f32 = -0.5;
 const PER_WEIGHT_OF_GOALS: f32 = 0.3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,6 +120,7 @@ pub struct Searcher<'a, const N: usize> {
     pub listed: u64,
     pub pause: Pause,
     looks_per_move: usize,
+    looks_per_board: usize,
 }
 
 #[inline(always)]
@@ -139,7 +141,11 @@ impl<'a, const N: usize> Searcher<'a, N> {
         (habits, forecast): (&'a mut Habits, &'a mut Forecast),
         meter: &'a mut Meter,
     ) -> Self {
-        let of_sides = game.tables.sides.iter().map(|side| side.guards.tables() + side.wins.tables()).max();
+        let sides = || game.tables.sides.iter();
+        let of_rating = match game.lines.iter().flatten().map(Lines::words).sum::<usize>() {
+            0 => sides().map(|side| side.guards.tables() + side.omens.tables()).sum(),
+            words => 4 * words,
+        };
         Searcher {
             game,
             table,
@@ -154,7 +160,9 @@ impl<'a, const N: usize> Searcher<'a, N> {
 
             listed: 0,
             pause: Pause { listed: u64::MAX, effort: u64::MAX },
-            looks_per_move: 16 + of_sides.unwrap_or(0) + 2 * game.symmetries.tables(),
+            looks_per_move: 32 + of_rating + 3 * game.symmetries.tables(),
+            looks_per_board: sides().map(|side| side.wins.tables()).max().unwrap_or(0)
+                + if game.lines.iter().any(Option::is_some) { 12 * of_rating } else { 0 },
         }
     }
 
@@ -162,16 +170,20 @@ impl<'a, const N: usize> Searcher<'a, N> {
         Node { state, key: Key::new(self.game.symmetries.least(state), side) }
     }
 
-    /// How play ends at the board or, without scores, with the next move.
+    /// How play ends at the board, where it `may_be_over`.
     #[inline(always)]
-    pub fn end(&mut self, state: &State<N>, side: usize, may_be_over: bool) -> Searched<Option<End>> {
+    fn ending(&mut self, state: &State<N>, side: usize, may_be_over: bool) -> Searched<Option<End>> {
         let (tables, memory) = (&self.game.tables, &mut self.memory);
-        let side = &tables.sides[side];
-        if tables.circuit.holds(side.fault, state, memory) {
+        if tables.circuit.holds(tables.sides[side].fault, state, memory) {
             return Err(Interrupt::Fault);
         }
-        let ending = if may_be_over { tables.ending(side, state, memory) } else { None };
-        Ok(if ending.is_none() && side.wins.any(state) { Some((1, true)) } else { ending })
+        Ok(if may_be_over { tables.ending(&tables.sides[side], state, memory) } else { None })
+    }
+
+    /// How play ends at the board or, without scores, with the next move.
+    pub fn end(&mut self, node: &Node<N>) -> Searched<Option<End>> {
+        let is_won = self.game.tables.sides[node.key.side].wins.any(&node.state);
+        Ok(self.ending(&node.state, node.key.side, true)?.or(is_won.then_some((1, true))))
     }
 
     /// Appends the moves after which play goes on, and shows `ended` the worth of each other one with its gain and its end.
@@ -186,6 +198,8 @@ impl<'a, const N: usize> Searcher<'a, N> {
             let end = tables.stuck(side, state, &mut self.memory);
             ended(worth_of(end)?, 0, end);
         }
+        let threat = tables.sides[tables.side_after(node.key.side, true)].wins.first(state);
+        let mut looks = self.legal.len() * self.looks_per_move;
         for at in 0..self.legal.len() {
             let (number, memory) = (self.legal[at], &mut self.memory);
             let step = &side.steps[usize::from(number)];
@@ -199,7 +213,11 @@ impl<'a, const N: usize> Searcher<'a, N> {
             // Play may go on from an image, and what is foreseen of one board need not be of its images.
             let (next, gain) = (if symmetries.is_whole { next } else { symmetries.least(next) }, narrow(gain)?);
             let next_side = tables.side_after(node.key.side, passes);
-            if let Some(end) = self.end(&next, next_side, !step.is_quiet)? {
+            let is_won = match &tables.sides[next_side] {
+                replier if passes && symmetries.is_whole => replier.wins_after(step, threat, &next, memory),
+                mover => mover.wins.any(&next),
+            };
+            if let Some(end) = self.ending(&next, next_side, !step.is_quiet)?.or(is_won.then_some((1, true))) {
                 ended(gain + if passes { -worth_of(end)? } else { worth_of(end)? }, gain, end);
                 continue;
             }
@@ -209,7 +227,9 @@ impl<'a, const N: usize> Searcher<'a, N> {
             self.children.push(child);
         }
         self.listed += 1;
-        let looks = self.legal.len() * self.looks_per_move + std::mem::take(&mut self.memory.looks);
+        looks += std::mem::take(&mut self.memory.looks) + self.looks_per_board;
+        // The tables of a wide board don't fit the first cache.
+        looks *= N.min(3);
         self.meter.spend(3 + (looks / LOOKS_PER_UNIT) as u64).map_err(Interrupt::Stopped)
     }
 
@@ -259,7 +279,8 @@ impl<'a, const N: usize> Searcher<'a, N> {
         let (has_lines, sides) =
             (lines.iter().any(Option::is_some), [side, tables.side_after(side, true)].map(|it| &tables.sides[it]));
 
-        for Child { node: Node { state, .. }, gain, step, promise, .. } in &mut self.children[first..] {
+        let per_omen = if self.game.is_scoring { PER_GAIN / 2.0 } else { PER_BLUNDER };
+        for Child { node: Node { state, .. }, gain, step, promise, passes } in &mut self.children[first..] {
             *promise = self.habits.promise(side, before, *step) + PER_GAIN * *gain as f32;
             for whose in 0..2 {
                 if let Some(lines) = &lines[side ^ whose] {
@@ -267,8 +288,8 @@ impl<'a, const N: usize> Searcher<'a, N> {
                         * lines.at_stake(&self.nearness[side ^ whose], side, usize::from(*step)) as f32;
                 } else if !has_lines && (whose == 1 || !tables.have_the_same_moves) {
                     let freedom =
-                        sides[whose].guards.count(state) as f32 - 0.5 * sides[whose].blunders.count(state) as f32;
-                    *promise += if whose == 0 { freedom } else { -freedom };
+                        sides[whose].guards.count(state) as f32 + per_omen * sides[whose].omens.count(state) as f32;
+                    *promise += if whose == 0 || !*passes && tables.have_the_same_moves { freedom } else { -freedom };
                 }
             }
         }

@@ -13,10 +13,12 @@ use super::logic::NEVER;
 use super::packing::{Packing, bits_for};
 use super::patterns;
 use super::solver::{Searchable, Solver};
+use super::symmetry::Symmetries;
 use super::tables::Tables;
 use super::unroll::{Halt, Unrolled, unroll};
 
-const MOST_BYTES: usize = 64;
+/// Enough for 19 × 19 cells of three values.
+const MOST_BYTES: usize = 96;
 /// After so many, values that still don't fit are faults, which play may well never reach.
 const MOST_WIDENINGS: usize = 6;
 
@@ -46,7 +48,7 @@ fn sized<const N: usize>(
         foresight.goals.each_ref().map(|it| it.as_ref().map(|it| Lines::new(it, &game, &foresight.futures, &packing)));
     let (starts, bytes) = (layout.starts().map(|codes| packing.state(codes)).collect(), packing.bytes.len());
     Ok(Box::new(Solver::new(
-        Game { tables, lines, symmetries: Default::default(), is_scoring, is_sound, bytes },
+        Game { tables, lines, symmetries: Symmetries::NONE, is_scoring, is_sound, bytes },
         starts,
         game,
         packing,
@@ -99,7 +101,8 @@ pub fn compile(referee: &Referee, starts: &[Board], meter: &mut Meter) -> Result
     let board = match packing.bytes.len() {
         ..=8 => sized::<1>(game, &layout, packing, kind, meter)?,
         9..=16 => sized::<2>(game, &layout, packing, kind, meter)?,
-        17..=MOST_BYTES => sized::<8>(game, &layout, packing, kind, meter)?,
+        17..=32 => sized::<4>(game, &layout, packing, kind, meter)?,
+        33..=MOST_BYTES => sized::<12>(game, &layout, packing, kind, meter)?,
         _ => return Err(TOO_WIDE),
     };
     Ok(Compiled { board, is_acyclic, is_sound: kind.is_sound })

@@ -11,7 +11,7 @@ use super::reach::{Futures, own_codes};
 use super::unroll::{Move, Payout, Plane, Unrolled};
 
 /// They only order the moves, and are matched for each.
-const MOST_BLUNDERS: usize = 512;
+const MOST_OMENS: usize = 512;
 
 /// Cells with codes that one player alone writes, such as a line of their marks.
 pub type Goal = Vec<(Cell, usize)>;
@@ -26,10 +26,13 @@ pub struct Goals {
 pub struct Foresight {
     /// For each plane: wherever one of these matches, some move wins at once.
     pub wins: Vec<Vec<Cube>>,
-    /// The same for moves that lose at once, unless the game ends in another way first.
-    pub blunders: Vec<Vec<Cube>>,
+    /// For each plane: cubes that bode well or ill for the player to move. Without scores they are those of moves that
+    /// lose at once, and with scores those of moves that gain more than they usually do.
+    pub omens: Vec<Vec<Cube>>,
     /// For each plane and move: whether it ends the game only where one of `wins` matches.
     pub is_quiet: Vec<Vec<bool>>,
+    /// For each plane and move: whether it can make one of the opponent's `wins` match.
+    pub exposes: Vec<Vec<bool>>,
     /// For each player, where the players differ and all the ways to win have goals.
     pub goals: [Option<Goals>; 2],
     pub futures: Futures,
@@ -75,7 +78,7 @@ struct Seer<'a> {
     /// The cubes of this plane's endings, none of which matches when a move is made.
     excluded: HashSet<Cube>,
     wins: Vec<Cube>,
-    blunders: Vec<Cube>,
+    omens: Vec<Cube>,
     /// For the mover and the other: one of these matches after any move that makes them the winner.
     ways: [HashSet<Cube>; 2],
 }
@@ -83,6 +86,15 @@ struct Seer<'a> {
 impl Seer<'_> {
     fn add_wins(&mut self, test: Test) -> bool {
         self.logic.cubes(test).map(|cubes| self.wins.extend_from_slice(cubes)).is_some()
+    }
+
+    /// No move of a scoring game counts as quiet.
+    fn see_gain(&mut self, made: &Move) -> bool {
+        let (least, most) = self.logic.bounds(&made.gain);
+        let is_high = self.logic.within(&made.gain, least + 1, most);
+        let happens = self.logic.and(made.guard, is_high);
+        self.omens.extend_from_slice(self.logic.cubes(happens).unwrap_or_default());
+        false
     }
 
     /// Says whether the move is quiet.
@@ -94,7 +106,7 @@ impl Seer<'_> {
             self.ways[usize::from(!mover_wins)]
                 .extend(self.logic.split(happens).0.iter().map(|it| after(made, it.clone())));
             is_blocked |= !mover_wins;
-            self.blunders.extend_from_slice(self.logic.cubes(happens).filter(|_| !mover_wins).unwrap_or_default());
+            self.omens.extend_from_slice(self.logic.cubes(happens).filter(|_| !mover_wins).unwrap_or_default());
             is_quiet &= !is_blocked && self.add_wins(happens);
         }
         let (guard, planes) = (self.logic.hull(made.guard), self.planes);
@@ -122,7 +134,7 @@ impl Seer<'_> {
                     if for_mover != 0 && !self.ways[usize::from(for_mover < 0)].contains(cube) {
                         self.ways[usize::from(for_mover < 0)].insert(cube.clone());
                     }
-                    self.blunders.extend(earlier.iter().filter(|_| is_exact && for_mover < 0).cloned());
+                    self.omens.extend(earlier.iter().filter(|_| is_exact && for_mover < 0).cloned());
                     match earlier.filter(|_| is_exact && for_mover > 0 && !is_blocked) {
                         Some(earlier) => sure.push(earlier),
                         None => is_quiet = false,
@@ -137,6 +149,24 @@ impl Seer<'_> {
         }
         is_quiet
     }
+}
+
+/// For each move, whether it can give a cell a code that one of the cubes asks for, in place of one that it does not.
+fn may_complete(logic: &Logic, moves: &[Move], cubes: &[Cube]) -> Vec<bool> {
+    let mut asked = vec![BTreeSet::new(); logic.every.len()];
+    for &(cell, codes) in cubes.iter().flatten() {
+        asked[cell].insert(codes);
+    }
+    let completes = |made: &Move| {
+        let guard = logic.hull(made.guard);
+        made.writes.iter().any(|(cell, cases)| {
+            let before = codes_in(&guard, *cell).unwrap_or(logic.every[*cell]);
+            asked[*cell]
+                .iter()
+                .any(|&codes| !before.is_within(codes) && cases.iter().any(|case| codes.contains(case.1)))
+        })
+    };
+    moves.iter().map(completes).collect()
 }
 
 fn goals(game: &Unrolled, player: usize, ways: &HashSet<Cube>, futures: &Futures) -> Option<Goals> {
@@ -174,34 +204,32 @@ fn goals(game: &Unrolled, player: usize, ways: &HashSet<Cube>, futures: &Futures
 
 impl Foresight {
     pub fn of(game: &mut Unrolled, is_scoring: bool, meter: &mut Meter) -> Result<Foresight, Stop> {
-        let (mut wins, mut blunders, mut is_quiet, mut ways) =
+        let (mut wins, mut omens, mut is_quiet, mut ways) =
             (Vec::new(), Vec::new(), Vec::new(), [HashSet::new(), HashSet::new()]);
         for (plane, own) in game.planes.iter().enumerate() {
             let excluded = own.endings.iter().filter_map(|it| game.logic.cubes(it.0)).flatten().cloned().collect();
             let (logic, planes) = (&mut game.logic, &game.planes[..]);
-            let mut seer = Seer {
-                logic,
-                planes,
-                plane,
-                excluded,
-                wins: Vec::new(),
-                blunders: Vec::new(),
-                ways: Default::default(),
-            };
+            let mut seer =
+                Seer { logic, planes, plane, excluded, wins: Vec::new(), omens: Vec::new(), ways: Default::default() };
             let mut see = |made| {
                 meter.spend(4 + std::mem::take(&mut seer.logic.effort))?;
-                Ok(!is_scoring && seer.see(made))
+                Ok(if is_scoring { seer.see_gain(made) } else { seer.see(made) })
             };
             is_quiet.push(own.moves.iter().map(&mut see).collect::<Result<_, Stop>>()?);
             seer.ways.into_iter().enumerate().for_each(|(whose, found)| ways[plane ^ whose].extend(found));
             seer.wins.sort_unstable();
             seer.wins.dedup();
             wins.push(seer.wins);
-            seer.blunders.truncate(MOST_BLUNDERS);
-            blunders.push(seer.blunders);
+            seer.omens.truncate(MOST_OMENS);
+            omens.push(seer.omens);
         }
         let (futures, has_sides) = (Futures::of(&game.logic, game.moves()), game.planes.len() == 2 && !is_scoring);
         let goals = [0, 1].map(|player| has_sides.then(|| goals(game, player, &ways[player], &futures)).flatten());
-        Ok(Foresight { wins, blunders, is_quiet, goals, futures })
+        let of_opponent = |plane: usize| &wins[(plane + 1) % wins.len()];
+        let exposes = (0..)
+            .zip(&game.planes)
+            .map(|(at, plane)| may_complete(&game.logic, &plane.moves, of_opponent(at)))
+            .collect();
+        Ok(Foresight { wins, omens, exposes, is_quiet, goals, futures })
     }
 }

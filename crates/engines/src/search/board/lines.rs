@@ -48,6 +48,10 @@ impl Lines {
         }
     }
 
+    pub fn words(&self) -> usize {
+        self.open.len()
+    }
+
     #[inline(always)]
     pub fn measure<const N: usize>(&self, state: &State<N>, nearness: &mut Nearness) {
         nearness.0.clear();

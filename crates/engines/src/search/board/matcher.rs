@@ -73,10 +73,21 @@ impl Matcher {
 
     #[inline(always)]
     pub fn any<const N: usize>(&self, state: &State<N>) -> bool {
-        (0..self.len()).any(
-            #[inline(always)]
-            |at| self.word(at, state) != 0,
-        )
+        let mut found = 0;
+        for at in 0..self.len() {
+            found |= self.word(at, state);
+        }
+        found != 0
+    }
+
+    /// The first word in which a cube matches.
+    #[inline(always)]
+    pub fn first<const N: usize>(&self, state: &State<N>) -> Option<usize> {
+        let mut at = 0;
+        while at < self.len() && self.word(at, state) == 0 {
+            at += 1;
+        }
+        (at < self.len()).then_some(at)
     }
 
     #[inline(always)]

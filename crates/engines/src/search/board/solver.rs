@@ -109,7 +109,7 @@ impl<const N: usize> Searcher<'_, N> {
 
     fn verdict(&mut self, task: &Task<N>, game: &Game<N>, has_gains: bool) -> Result<Verdict, Interrupt> {
         let node = self.node(task.state, task.to_move as usize % game.tables.sides.len());
-        let end = self.end(&node.state, node.key.side, true)?;
+        let end = self.end(&node)?;
         let value = end.map_or_else(|| self.value(&node, if game.is_scoring { INFINITY } else { 1 }), worth_of)?;
         let margin = i128::from(if task.to_move == Player::First { value } else { -value });
         let total = match task.needs_total {

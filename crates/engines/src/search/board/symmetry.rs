@@ -153,7 +153,6 @@ impl Drawing<'_> {
 /// For a few symmetries at once: for each byte and each of its values, what its cells become.
 type Images<const N: usize> = Vec<[[State<N>; LANES]; 256]>;
 
-#[derive(Default)]
 pub struct Symmetries<const N: usize> {
     images: Vec<Images<N>>,
     /// Whether they are the whole group. If not, they are applied for as long as that makes the board smaller.
@@ -161,6 +160,8 @@ pub struct Symmetries<const N: usize> {
 }
 
 impl<const N: usize> Symmetries<N> {
+    pub const NONE: Self = Symmetries { images: Vec::new(), is_whole: true };
+
     /// As many as the meter allows it to find.
     pub fn of(game: &Unrolled, packing: &Packing, meter: &mut Meter) -> Self {
         let (mut leaves, mut colours, mut first_leaves) = (Vec::<(Cell, usize)>::new(), Vec::new(), Vec::new());

@@ -34,6 +34,8 @@ pub struct Step<const N: usize> {
     again: Check,
     /// See [`Foresight::is_quiet`].
     pub is_quiet: bool,
+    /// See [`Foresight::exposes`].
+    exposes: bool,
 }
 
 /// The rules for one player to move.
@@ -47,7 +49,7 @@ pub struct Side<const N: usize> {
     pub steps: Vec<Step<N>>,
     /// See [`Foresight::wins`].
     pub wins: Matcher,
-    pub blunders: Matcher,
+    pub omens: Matcher,
 }
 
 pub struct Tables<const N: usize> {
@@ -58,7 +60,13 @@ pub struct Tables<const N: usize> {
 }
 
 impl<const N: usize> Step<N> {
-    fn new(made: &Move, is_quiet: bool, logic: &mut Logic, packing: &Packing, circuit: &mut Circuit<N>) -> Self {
+    fn new(
+        made: &Move,
+        (is_quiet, exposes): (bool, bool),
+        logic: &mut Logic,
+        packing: &Packing,
+        circuit: &mut Circuit<N>,
+    ) -> Self {
         let residue = logic.all(logic.split(made.guard).1);
         let mut check = |test| circuit.check(test, logic, packing);
         let (mut written, mut set, mut lookups, mut choices) = ([0; N], [0; N], Vec::new(), Vec::new());
@@ -90,8 +98,24 @@ impl<const N: usize> Step<N> {
             finishes,
             again,
             is_quiet,
+            exposes,
             is_plain: made.again == NEVER && made.gain.as_constant() == Some(0),
             gain: circuit.sum(&made.gain, logic, packing),
+        }
+    }
+}
+
+impl<const N: usize> Side<N> {
+    /// Whether one of `wins` matches after the opponent's step. `threat` is the first word in which one did before it.
+    #[inline(always)]
+    pub fn wins_after(&self, step: &Step<N>, threat: Option<usize>, next: &State<N>, memory: &mut Memory<N>) -> bool {
+        match threat {
+            None if !step.exposes => false,
+            Some(word) if self.wins.word(word, next) != 0 => true,
+            _ => {
+                memory.looks += self.wins.tables();
+                self.wins.any(next)
+            }
         }
     }
 }
@@ -108,10 +132,16 @@ impl<const N: usize> Tables<N> {
         let (mut circuit, mut charged) = (Circuit::new(logic, packing), 0);
         for (at, plane) in game.planes.iter().enumerate() {
             let (mut cubes, mut owners, mut steps) = (Vec::new(), Vec::new(), Vec::new());
-            for (made, &is_quiet) in plane.moves.iter().zip(&foresight.is_quiet[at]) {
+            for (number, made) in plane.moves.iter().enumerate() {
                 cubes.extend_from_slice(logic.split(made.guard).0);
                 owners.resize(cubes.len(), steps.len() as u16);
-                steps.push(Step::new(made, is_quiet, logic, packing, &mut circuit));
+                steps.push(Step::new(
+                    made,
+                    (foresight.is_quiet[at][number], foresight.exposes[at][number]),
+                    logic,
+                    packing,
+                    &mut circuit,
+                ));
                 let tables = circuit.tables + (cubes.len() + foresight.wins[at].len()) / 64 * packing.bytes.len();
                 meter.spend((8 + UNITS_PER_TABLE * tables.saturating_sub(charged)) as u64)?;
                 meter.budget().check_memory(4 * tables * size_of::<[u64; 256]>())?;
@@ -130,7 +160,7 @@ impl<const N: usize> Tables<N> {
                 owners,
                 steps,
                 wins: Matcher::new(&foresight.wins[at], packing),
-                blunders: Matcher::new(&foresight.blunders[at], packing),
+                omens: Matcher::new(&foresight.omens[at], packing),
             });
         }
         Ok(Tables {

@@ -65,6 +65,11 @@ pub trait Space {
         meter: &mut Meter,
     ) -> Result<Option<End>, Failure>;
 
+    /// Puts a position's moves in order, the likeliest to win first, and says whether it could.
+    fn sort(&mut self, _key: Key, _edges: &mut [Edge]) -> bool {
+        false
+    }
+
     /// The report of a cycle through these positions, which a move of this rule closes.
     fn cycle(&self, keys: &[Key], rule: usize) -> Failure;
     fn referee(&self) -> &Referee<'_>;
