@@ -4,3 +4,4 @@ mod facts;
 mod lanes;
 mod random_terms;
 mod search;
+mod sweeps;

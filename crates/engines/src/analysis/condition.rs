@@ -136,12 +136,17 @@ impl Condition {
     }
 
     pub fn substitute(&self, values: &[Term]) -> Condition {
+        self.map_terms(&|term| term.substitute(values))
+    }
+
+    /// Changes each term that is compared.
+    pub fn map_terms(&self, change: &dyn Fn(&Term) -> Term) -> Condition {
         match self {
-            Condition::AtLeastZero(term) => Condition::at_least_zero(term.substitute(values)),
-            Condition::Zero(term) => Condition::zero(term.substitute(values)),
-            Condition::NonZero(term) => Condition::zero(term.substitute(values)).not(),
-            Condition::All(parts) => Condition::all(parts.iter().map(|part| part.substitute(values))),
-            Condition::Any(parts) => Condition::any(parts.iter().map(|part| part.substitute(values))),
+            Condition::AtLeastZero(term) => Condition::at_least_zero(change(term)),
+            Condition::Zero(term) => Condition::zero(change(term)),
+            Condition::NonZero(term) => Condition::zero(change(term)).not(),
+            Condition::All(parts) => Condition::all(parts.iter().map(|part| part.map_terms(change))),
+            Condition::Any(parts) => Condition::any(parts.iter().map(|part| part.map_terms(change))),
         }
     }
 

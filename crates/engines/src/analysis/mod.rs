@@ -2,6 +2,7 @@
 
 mod column;
 mod condition;
+mod cone;
 mod facts;
 mod lower;
 mod model;
@@ -15,6 +16,7 @@ mod term;
 
 pub use column::Column;
 pub use condition::Condition;
+pub use cone::{Cone, shifted};
 pub use facts::Facts;
 pub use model::{Action, Go, Model, Payout, Plane, Step};
 pub use open::Open;
@@ -48,7 +50,7 @@ pub fn model(referee: &Referee, starts: &Starts, meter: &mut Meter) -> Result<Mo
     simplify(&mut planes, &region, dimensions, meter)?;
     region.tighten(&region::usual_candidates(&planes, dimensions), &planes, starts, meter)?;
     let mut transitions = region.transitions(&planes, dimensions);
-    let order = order::find(&mut transitions, dimensions, meter)?;
+    let order = order::find(&mut transitions, &strides(&planes, &region, dimensions), dimensions, meter)?;
     if let Some(order) = order.as_ref().filter(|_| dimensions > 1) {
         region.tighten(&order::bounded_by(order, &mut transitions), &planes, starts, meter)?;
     }
@@ -64,6 +66,12 @@ pub fn model(referee: &Referee, starts: &Starts, meter: &mut Meter) -> Result<Mo
     let covers = |a: &Plane, b: &Plane| b.steps.iter().all(|step| a.steps.iter().any(|other| are_alike(step, other)));
     planes.dedup_by(|a, b| (&a.endings, &a.stuck) == (&b.endings, &b.stuck) && covers(a, b) && covers(b, a));
     Ok(Model { dimensions, planes, region, order, is_scoring: rules.scoring })
+}
+
+/// The directions in which loops slide to the edge of a table.
+fn strides(planes: &[Plane], region: &Region, dimensions: usize) -> Vec<Vec<i64>> {
+    let (steps, inside) = (planes.iter().filter(|_| dimensions > 1).flat_map(|plane| &plane.steps), region.facts());
+    steps.filter_map(|step| Cone::of(step, dimensions, &inside)).flat_map(|cone| cone.strides).collect()
 }
 
 /// Removes what never happens inside the region, and each part of a guard that the rest implies.

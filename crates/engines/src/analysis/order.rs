@@ -6,12 +6,31 @@ use super::facts::take_effort;
 use super::region::Transition;
 use super::{Term, weigh};
 
-/// Weights with an entry of 1 or -1, as small as can be found.
-pub fn find(transitions: &mut [Transition], dimensions: usize, meter: &mut Meter) -> Result<Option<Vec<i64>>, Stop> {
+/// Weights with an entry of 1 or -1, as small as can be found. If it can be, the sum falls along the strides too, so that
+/// a table can keep a running best along them.
+pub fn find(
+    transitions: &mut [Transition],
+    strides: &[Vec<i64>],
+    dimensions: usize,
+    meter: &mut Meter,
+) -> Result<Option<Vec<i64>>, Stop> {
+    let Some(first) = falling_along(&[], transitions, dimensions, meter)? else { return Ok(None) };
+    if strides.iter().all(|stride| weigh(&first, stride) < 0) {
+        return Ok(Some(first));
+    }
+    Ok(falling_along(strides, transitions, dimensions, meter)?.or(Some(first)))
+}
+
+fn falling_along(
+    strides: &[Vec<i64>],
+    transitions: &mut [Transition],
+    dimensions: usize,
+    meter: &mut Meter,
+) -> Result<Option<Vec<i64>>, Stop> {
     let shifts: Vec<Option<Vec<i64>>> = transitions.iter().map(|it| constant_shift(it.target)).collect();
     let mut queries_left = 400;
     for weights in candidates(dimensions).into_iter().chain(guesses(transitions, dimensions)) {
-        if shifts.iter().flatten().any(|shift| weigh(&weights, shift) >= 0) {
+        if shifts.iter().flatten().chain(strides).any(|shift| weigh(&weights, shift) >= 0) {
             continue;
         }
         let mut varying = transitions.iter_mut().zip(&shifts).filter(|(_, shift)| shift.is_none());

@@ -8,17 +8,18 @@ pub mod explore;
 mod lane_loop;
 mod line;
 pub mod memo;
-pub mod pairs;
+mod pairs;
 mod retrograde;
 mod rounds;
 pub mod space;
+pub mod sparse_space;
 mod sweep;
 mod sweep_choice;
 mod table;
 
 pub mod vector;
 
-pub use sweep::Problem;
+pub use sweep::{Problem, Shortcut};
 pub use sweep_choice::plan_sweep;
 pub use vector::{count_in_each, count_shared};
 

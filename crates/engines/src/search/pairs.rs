@@ -1,21 +1,34 @@
 //! Goes through the xors of two rows, for the Grundy values of splits.
 
+use super::vector::vectorised;
+
 const BLOCK: usize = 64;
 
-/// Whether two numbers at one index have this xor. It takes no store, so a block is compared at once.
-pub fn has_xor(one: &[u32], other: &[u32], wanted: u32) -> bool {
-    let has = |(one, other): (&[u32], &[u32])| {
-        one.iter().zip(other).fold(0, |found, (a, b)| found | u32::from(a ^ b == wanted)) != 0
-    };
-    one.chunks(BLOCK).zip(other.chunks(BLOCK)).any(has)
+/// About the first index at which the two numbers have this xor. It takes no store, so a block is compared at once.
+pub fn find_xor(one: &[u32], other: &[u32], wanted: u32) -> Option<usize> {
+    #[inline(always)]
+    fn has(one: &[u32], other: &[u32], wanted: u32) -> bool {
+        one.iter().zip(other).fold(u32::MAX, |least, (a, b)| least.min(a ^ b ^ wanted)) == 0
+    }
+    let ((blocks, tail), (other_blocks, other_tail)) = (one.as_chunks::<BLOCK>(), other.as_chunks::<BLOCK>());
+    vectorised!({
+        for (block, (one, other)) in blocks.iter().zip(other_blocks).enumerate() {
+            if has(one, other, wanted) {
+                return Some(block * BLOCK);
+            }
+        }
+        has(tail, other_tail, wanted).then_some(one.len())
+    })
 }
 
-/// Stamps the xor of each two numbers at one index.
+/// Stamps the xor of each two numbers at one index. The length of `seen` is a power of two.
 pub fn stamp_xors(one: &[u32], other: &[u32], seen: &mut [u32], stamp: u32) {
-    one.iter().zip(other).for_each(|(a, b)| seen[(a ^ b) as usize] = stamp);
+    let Some(mask) = seen.len().checked_sub(1) else { return };
+    one.iter().zip(other).for_each(|(a, b)| seen[(a ^ b) as usize & mask] = stamp);
 }
 
-/// The same for some indices of a row, each with the other number.
-pub fn stamp_xors_at(some: &[(u32, u32)], row: &[u32], seen: &mut [u32], stamp: u32) {
-    some.iter().for_each(|&(at, value)| seen[(value ^ row[at as usize]) as usize] = stamp);
+/// The same for some sizes, each with its value, and the sizes that make them up to `rest`.
+pub fn stamp_xors_at(some: &[(u32, u32)], rest: usize, values: &[u32], seen: &mut [u32], stamp: u32) {
+    let Some(mask) = seen.len().checked_sub(1) else { return };
+    some.iter().for_each(|&(size, value)| seen[(value ^ values[rest - size as usize]) as usize & mask] = stamp);
 }

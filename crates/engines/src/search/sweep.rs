@@ -25,9 +25,23 @@ pub struct Estimate {
     pub bytes: f64,
 }
 
+/// How a sweep avoids looking at each move of each position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    RunningBest,
+    RunningMex,
+    SparseSpace,
+    Bits,
+    LetterGains,
+}
+
 pub trait Sweep {
     fn engine(&self) -> Engine;
     fn estimate(&self) -> Estimate;
+    /// The chief one, by which a test knows what it has run.
+    fn shortcut(&self) -> Option<Shortcut> {
+        None
+    }
     fn run(&self, problem: &Problem, budget: &Budget) -> Result<Answers, Failure>;
 }
 
@@ -72,6 +86,15 @@ impl Totals {
             _ => Ok(verdicts.collect()),
         }
     }
+}
+
+/// The answers from the Grundy value of every board of a batch, in order.
+pub fn sum_boards(batch: &Batch, mut values: impl Iterator<Item = u32>) -> Answers {
+    let verdict = |(index, &to_move)| {
+        let sum = values.by_ref().take(batch.boards_in(index)).fold(0, |sum, value| sum ^ value);
+        Verdict::of_grundy(sum.into(), to_move)
+    };
+    batch.sides().iter().enumerate().map(verdict).collect()
 }
 
 /// The starts in the order in which a sweep reaches them.

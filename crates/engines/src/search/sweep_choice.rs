@@ -12,9 +12,13 @@ pub fn plan_sweep(problem: &Problem) -> Result<Box<dyn Sweep>, Failure> {
         Some(&[sign]) if problem.batch.is_taken_apart(rules, problem.needs) => {
             Box::new(line::GrundyLine::plan(problem, sign)?)
         }
+        Some(order) if problem.batch.is_taken_apart(rules, problem.needs) => {
+            Box::new(table::GrundyTable::plan(problem, order)?)
+        }
         _ if problem.needs.grundy || rules.has_split() || problem.batch.has_sums() => {
             return Err(Failure::Declined("a sum"));
         }
+        Some(&[sign]) if let Some(bits) = line::BitLine::plan(problem, sign) => Box::new(bits),
         Some(&[sign]) => Box::new(line::Line::plan(problem, sign)?),
         Some(order) => Box::new(table::Table::plan(problem, order)?),
         None if rules.endless.is_some() && !rules.scoring => Box::new(retrograde::Inverted::plan(&problem.model)?),

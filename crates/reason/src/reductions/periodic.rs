@@ -65,7 +65,7 @@ pub fn recognise(rules: &Arc<Rules>, question: &Question, _: &mut Parts, budget:
     let lengths = std::iter::successors(Some(FIRST_LENGTH + 2 * taken), |length| Some(length + length / 4));
     for length in lengths.take_while(|&length| length <= LONGEST) {
         game.extend_to(length, meter)?;
-        let (values, matches) = (&game.values, suffix_matches(&game.values));
+        let (values, matches) = (game.values(), suffix_matches(game.values()));
         let is_long_enough = |&(period, preperiod): &(usize, usize)| {
             let start = preperiod.max(1);
             let window_end = if game.has_splits() { 2 * start + period + taken } else { start + taken };

@@ -48,6 +48,6 @@ impl Reduction for Sparse {
             TakeAndBreak::recognise(&mut heap).ok().filter(|_| heap.model.assumptions.is_empty()).ok_or(UNFIT)?;
         // It looks at no more splits than any other table would, so it may have all the time.
         game.extend_to(largest as usize + 1, &mut budget.meter())?;
-        by_grundy_values(batch, |state| Some(game.values[state[0] as usize].into()))
+        by_grundy_values(batch, |state| Some(game.values()[state[0] as usize].into()))
     }
 }

@@ -22,8 +22,8 @@ pub fn ring_len(depth: i64) -> u64 {
 struct Prepared<T> {
     /// `NONE` where the step is not legal.
     gains: [T; STRIP],
-    /// The target, or the two ends of a window.
-    targets: [[i64; STRIP]; 2],
+    /// The target, or the two ends of a window and the gain at its top.
+    targets: [[i64; STRIP]; 3],
 }
 
 struct Runner<'a, T> {
@@ -69,7 +69,7 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
         let mut rest = block.clone();
         loop {
             if let ([runner], [recent]) = (runners.as_mut_slice(), recent.as_mut_slice()) {
-                rest.start = runner.run_ahead(line, block.start, rest.clone(), recent, largest_value);
+                rest.start = runner.run_ahead(line, block.start, rest.clone(), recent, largest_value, meter)?;
             }
             let Some(point) = rest.next() else { break };
             let (index, oldest) = ((point - block.start) as usize, points.start.max(point - line.depth));
@@ -100,7 +100,7 @@ pub fn run<T: Cell>(line: &Line, problem: &Problem, budget: &Budget) -> Result<V
 
 impl<T: Cell> Prepared<T> {
     fn new() -> Self {
-        Prepared { gains: [T::NONE; STRIP], targets: [[0; STRIP]; 2] }
+        Prepared { gains: [T::NONE; STRIP], targets: [[0; STRIP]; 3] }
     }
 
     /// The kernel's terms are the gain, then `targets` more.
@@ -142,7 +142,7 @@ impl<'a, T: Cell> Runner<'a, T> {
         }
         for ((way, _), (prepared, _)) in self.track.ways.iter().zip(&mut self.windows) {
             if let Way::Window(window) = way {
-                prepared.fill(registers.run(&window.kernel, first, len)?, 2);
+                prepared.fill(registers.run(&window.kernel, first, len)?, 3);
             }
         }
         // Both lists put what takes precedence first.
@@ -168,7 +168,8 @@ impl<'a, T: Cell> Runner<'a, T> {
         points: Range<i64>,
         recent: &mut Recent<T>,
         largest_value: i128,
-    ) -> i64 {
+        meter: &mut Meter,
+    ) -> Result<i64, Failure> {
         let indexed = points.clone().zip((points.start - first) as usize..STRIP);
         if let Some(offers) = &mut self.offers {
             let ((offers, mask), win) = (offers.parts(), T::own(1));
@@ -176,41 +177,35 @@ impl<'a, T: Cell> Runner<'a, T> {
             for (point, index) in indexed {
                 let place = point as usize & mask;
                 if offers[place] != win || self.ended[index] != T::NONE {
-                    return point;
+                    return Ok(point);
                 }
                 (offers[place], recent[place]) = (T::NONE, win);
             }
-            return points.end;
+            return Ok(points.end);
         }
         let mut window = match (self.track.ways.as_slice(), self.windows.as_mut_slice()) {
             ([], _) => None,
-            ([(Way::Window(window), _)], [(prepared, candidates)]) if self.win.is_some() => {
-                Some((window, prepared, candidates))
-            }
-            _ => return points.start,
+            ([(Way::Window(window), _)], [(prepared, candidates)]) => Some((window, prepared, candidates)),
+            _ => return Ok(points.start),
         };
         for (point, index) in indexed {
             let mut value = self.ended[index];
             if value == T::NONE {
                 let offers = self.singles.iter().map(|(single, _, passes)| single.offer(index, recent, *passes));
                 value = offers.fold(self.finishes[index], T::max);
-                if let Some((window, Prepared { gains, targets: [lows, highs] }, candidates)) = &mut window
-                    && (gains[index] != T::NONE && lows[index] <= highs[index])
-                {
+                if let Some((window, prepared, candidates)) = &mut window {
                     let oldest = line.axis.points.start.max(point - line.depth);
-                    let Some(best) = window.best_outcome([lows[index], highs[index]], oldest, recent, candidates)
-                    else {
-                        return point;
-                    };
-                    value = value.max(best);
+                    let ends = prepared.targets.each_ref().map(|end| end[index]);
+                    let offered = window.offer(prepared.gains[index], ends, oldest, recent, candidates, meter)?;
+                    value = value.max(offered);
                 }
             }
             if value == T::NONE || value.size() > largest_value {
-                return point;
+                return Ok(point);
             }
             *recent.at(point) = value;
         }
-        points.end
+        Ok(points.end)
     }
 
     #[inline(always)]
@@ -233,15 +228,7 @@ impl<'a, T: Cell> Runner<'a, T> {
             let (recent, gain, ends) =
                 (&recent[*track], prepared.gains[index], prepared.targets.each_ref().map(|end| end[index]));
             best = best.max(match way {
-                Way::Window(window) if gain != T::NONE && ends[0] <= ends[1] => {
-                    let quick = self.win.and_then(|_| window.best_outcome(ends, oldest, recent, candidates));
-                    let (value, scanned) = quick
-                        .map(|it| (it, 0))
-                        .or_else(|| window.best(ends, oldest, recent, candidates))
-                        .ok_or(OVERFLOW)?;
-                    meter.spend(scanned)?;
-                    gain.plus(value)
-                }
+                Way::Window(window) => window.offer(gain, ends, oldest, recent, candidates, meter)?,
                 Way::Across(lane_loop) if Some(best) != self.win => {
                     across::best(lane_loop, recent, self.win, tools, meter)?
                 }

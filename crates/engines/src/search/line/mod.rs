@@ -1,11 +1,14 @@
 //! Games on one integer. Each position depends on the one before, so the work is spread across moves instead.
 
 mod across;
+mod bits;
+mod distances;
 mod fill;
 mod grundy;
 mod push;
 mod window;
 
+pub use bits::BitLine;
 pub use grundy::GrundyLine;
 
 use std::ops::Range;
@@ -105,7 +108,7 @@ pub struct Line {
 impl Track {
     fn nanoseconds(&self, axis: &Axis, is_scoring: bool) -> f64 {
         let of_way = |(way, _): &(Way, usize)| match way {
-            Way::Window(_) => 15.0,
+            Way::Window(_) => 10.0,
             // Losing positions grow rarer as the moves grow more.
             Way::Push(push) => 5.0 + 0.004 * push.len() as f64,
             Way::Across(lane_loop) => {

@@ -43,6 +43,11 @@ impl Push {
         self.distances.len()
     }
 
+    /// The distances, if each can be gone wherever the line has room for it.
+    pub fn unguarded(&self) -> Option<impl Iterator<Item = i64>> {
+        (!self.is_guarded).then(|| self.distances.iter().map(|&(distance, _)| distance.into()))
+    }
+
     pub fn effort(&self) -> u64 {
         self.len() as u64 / if self.is_guarded { 2 } else { 64 }
     }

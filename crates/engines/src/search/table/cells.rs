@@ -145,12 +145,28 @@ impl<'p, T: Cell> Cells<'p, T> {
                 let value = T::own(row_pass.uniform.into()).flipped_if(!pass.is_own);
                 merge_each(out, row_pass.merge, std::iter::repeat((true, value)));
             }
+            None if self.paint_letters(row_pass, lanes, out, past).is_some() => {}
             None => {
                 for (strip, out) in out.chunks_mut(STRIP).enumerate() {
                     let first = lanes.start + (strip * STRIP) as i64;
                     self.paint_strip(row_pass, &(first..first + out.len() as i64), out, past, scratch)?;
                 }
             }
+        }
+        Some(())
+    }
+
+    /// `None`, with nothing written, unless the pass gains by letters that lie side by side.
+    fn paint_letters(&self, row_pass: &RowPass, lanes: &Range<i64>, out: &mut [T], past: &Ring<T>) -> Option<()> {
+        const AT_ONCE: usize = 4 * STRIP;
+        let (gains, source) = row_pass.pass.letter_gains()?;
+        let row = gains.along(lanes, row_pass.values.as_ref()?)?;
+        let (after, mut buffer) = (shifted(row_pass, source, lanes, past), [T::default(); AT_ONCE]);
+        for (number, (out, after)) in out.chunks_mut(AT_ONCE).zip(after.chunks(AT_ONCE)).enumerate() {
+            let gains = &mut buffer[..out.len()];
+            row.write(number * AT_ONCE, gains);
+            let (flips, uniform, strands) = (source.flips, T::default(), [&*gains, &[]]);
+            merge_one::<T, 1>(out, row_pass.merge, Offer { source: after, flips, uniform, strands, strand_count: 1 });
         }
         Some(())
     }
@@ -181,7 +197,8 @@ impl<'p, T: Cell> Cells<'p, T> {
         let value =
             |(&amount, &after): (&i64, &T)| T::own(amount.into()).flipped_if(is_others).plus(after.flipped_if(flips));
         let values = outputs.term(0).iter().zip(after).map(value);
-        merge_each(out, row_pass.merge, outputs.mask().iter().map(|&holds| holds != 0).zip(values));
+        let is_legal = outputs.mask().iter().zip(after).map(|(&holds, &after)| (holds != 0) & (after != T::NONE));
+        merge_each(out, row_pass.merge, is_legal.zip(values));
         Some(())
     }
 
@@ -258,10 +275,11 @@ impl<T: Cell> Painter for Cells<'_, T> {
     }
 
     fn size(items: &[T]) -> i128 {
+        let held = |cell: T| if cell == T::NONE { T::default() } else { cell };
         if T::default().parts().1.is_some() {
-            return items.iter().map(|cell| cell.size()).max().unwrap_or(0);
+            return items.iter().map(|&cell| held(cell).size()).max().unwrap_or(0);
         }
-        let widen = |(low, high): (T, T), &cell: &T| (low.min(cell), high.max(cell));
+        let widen = |(low, high): (T, T), &cell: &T| (low.min(held(cell)), high.max(cell));
         let (low, high) = vectorised!(items.iter().fold((T::default(), T::default()), widen));
         low.size().max(high.size())
     }

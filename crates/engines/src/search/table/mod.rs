@@ -6,7 +6,10 @@
 mod bits;
 mod cells;
 mod fill;
+mod grundy;
 mod layers;
+mod letters;
+mod lines;
 mod program;
 mod rays;
 mod row_passes;
@@ -14,6 +17,8 @@ mod shape;
 mod sizes;
 mod spans;
 mod storage;
+
+pub use grundy::GrundyTable;
 
 use whowins_language::eval::{Answers, Engine, Failure};
 use whowins_language::limits::Budget;
@@ -25,7 +30,7 @@ use self::program::{Pass, Program};
 use self::shape::{Shape, length};
 use self::storage::Painter;
 use super::cell::{Cell, Scores};
-use super::sweep::{Estimate, Problem, Sweep, Totals};
+use super::sweep::{Estimate, Problem, Shortcut, Sweep, Totals};
 use super::vector::OVERFLOW;
 
 /// How a position's value is stored, from the narrowest.
@@ -46,6 +51,7 @@ pub struct Table {
     totals: Totals,
     /// To be tried in turn, until the values fit.
     widths: Vec<Width>,
+    has_running_best: bool,
     estimate: Estimate,
 }
 
@@ -59,11 +65,12 @@ impl Table {
     pub fn plan(problem: &Problem, order: &[i64]) -> Result<Table, Failure> {
         let shape = Shape::new(&problem.model, order)?;
         let mut layers = layers::of(&problem.model);
-        rays::straighten(&mut layers, order);
+        rays::straighten(&mut layers, order, &problem.model.region);
         let (program, totals) = (Program::compile(&layers, &shape)?, Totals::of(problem));
         let widths = widths(&program, problem.model.is_scoring, &totals);
         let estimate = Estimate { positions: 0.0, nanoseconds: 0.0, bytes: 0.0 };
-        let mut table = Table { shape, program, totals, widths, estimate };
+        let has_running_best = layers.len() > problem.model.planes.len();
+        let mut table = Table { shape, program, totals, widths, has_running_best, estimate };
         table.estimate = table.forecast(table.widths[0]);
         Ok(table)
     }
@@ -74,35 +81,28 @@ impl Table {
         slots * (self.shape.rows() * self.program.layers.len() as f64 * per_layer + 64.0)
     }
 
-    /// Prices a spread of rows, and scales that up.
     fn forecast(&self, width: Width) -> Estimate {
-        const SAMPLES: u32 = 24;
         const PER_PASS: f64 = 40.0;
         let per_lane = |pass: &Pass| match &pass.source {
             _ if pass.is_plain() => 0.012 * width.bytes() * if width == Width::Scores128 { 8.0 } else { 1.0 },
             Some(source) if source.shift.is_none() => 4.0,
+            _ if pass.letter_gains().is_some() => 0.5,
             _ => 0.3 + 0.1 * pass.kernel.len() as f64 + pass.kernel.slow_part(),
         };
         let (shape, values) = (&self.shape, &mut vec![0; self.program.variables]);
-        let (mut positions, mut nanoseconds) = (0.0, 0.0);
-        for sample in 0..SAMPLES {
-            let share = (f64::from(sample) + 0.5) / f64::from(SAMPLES);
-            let level = shape.levels().start + (share * length(shape.levels()) as f64) as i64;
-            let row = (f64::from(sample) * 0.618).fract() * shape.rows().min(usize::MAX as f64);
-            let lanes = shape.enter(level, row as usize, values).unwrap_or(shape.lanes().clone());
-            positions += length(&lanes) as f64;
-            nanoseconds += PER_PASS * shape.lane() as f64 / 2.0;
+        let (positions, nanoseconds) = shape.sum_over_rows(values, |lanes, values| {
+            let mut nanoseconds = PER_PASS * shape.lane() as f64 / 2.0;
             for layer in self.program.layers.iter().filter(|_| !lanes.is_empty()) {
                 let endings = layer.endings.iter().map(|pass| (None, pass));
                 for (rounds, pass) in layer.moves.iter().map(|(rounds, pass)| (Some(rounds), pass)).chain(endings) {
-                    let count = rounds.map_or(1.0, |rounds| rounds.estimate(values, &lanes));
-                    let spans = pass.test.filter(&lanes, values).unwrap_or_default();
+                    let count = rounds.map_or(1.0, |rounds| rounds.estimate(values, lanes));
+                    let spans = pass.test.filter(lanes, values).unwrap_or_default();
                     nanoseconds += count * (PER_PASS + per_lane(pass) * spans.iter().map(length).sum::<i64>() as f64);
                 }
             }
-        }
-        let scale = length(shape.levels()) as f64 * shape.rows() / f64::from(SAMPLES);
-        Estimate { positions: positions * scale, nanoseconds: nanoseconds * scale, bytes: self.bytes(width.bytes()) }
+            nanoseconds
+        });
+        Estimate { positions, nanoseconds, bytes: self.bytes(width.bytes()) }
     }
 
     fn paint<P: Painter>(&self, painter: P, problem: &Problem, budget: &Budget) -> Result<Option<Answers>, Failure> {
@@ -141,6 +141,13 @@ impl Sweep for Table {
 
     fn estimate(&self) -> Estimate {
         self.estimate
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        let reads_letters = || self.program.passes().any(|pass| pass.letter_gains().is_some());
+        self.has_running_best
+            .then_some(Shortcut::RunningBest)
+            .or_else(|| reads_letters().then_some(Shortcut::LetterGains))
     }
 
     fn run(&self, problem: &Problem, budget: &Budget) -> Result<Answers, Failure> {

@@ -3,6 +3,7 @@
 use whowins_language::eval::Failure;
 
 use super::layers::{Layer, Leap};
+use super::letters::LetterGains;
 use super::shape::{Shape, length};
 use super::spans::SpanTest;
 use crate::analysis::{Action, Atom, Column, Condition, Facts, Payout, Term};
@@ -19,6 +20,8 @@ pub struct Pass {
     pub kernel: Kernel,
     /// The amount in the form that the fast loops take, if it has one.
     pub strands: Option<Strands>,
+    /// The same for an amount that the letters of a text decide.
+    pub letters: Option<LetterGains>,
     /// Whether the amount goes to the player to move.
     pub is_own: bool,
     pub source: Option<Source>,
@@ -50,6 +53,7 @@ pub struct CompiledLayer {
     pub endings: Vec<Pass>,
     pub moves: Vec<(Rounds, Pass)>,
     pub stuck: Pass,
+    pub is_hollow: bool,
 }
 
 pub struct Program {
@@ -68,6 +72,11 @@ impl Pass {
     /// Whether the pass needs no evaluation lane by lane.
     pub fn is_plain(&self) -> bool {
         !self.has_mask && self.strands.is_some() && self.source.as_ref().is_none_or(|source| source.shift.is_some())
+    }
+
+    /// The gains of a pass that would be plain but for them.
+    pub fn letter_gains(&self) -> Option<(&LetterGains, &Source)> {
+        self.letters.as_ref().zip(self.source.as_ref()).filter(|(_, source)| !self.has_mask && source.shift.is_some())
     }
 }
 
@@ -91,7 +100,7 @@ impl Program {
             }
             let moves = layer.leaps.iter().map(|leap| program.leap(leap, &open, shape)).collect::<Result<_, _>>()?;
             let stuck = program.payout(&true.into(), &layer.stuck, &open, shape)?;
-            program.layers.push(CompiledLayer { endings, moves, stuck });
+            program.layers.push(CompiledLayer { endings, moves, stuck, is_hollow: layer.is_hollow });
         }
         Ok(program)
     }
@@ -135,7 +144,8 @@ impl Program {
         self.reach = reach.map(|([down, up], (low, high))| [down.max(low.saturating_neg()), up.max(high)]);
         self.largest_gain = self.largest_gain.max(taken.bounds(&go.gain).magnitude().ok_or(UNBOUNDED)?);
         let source = Source { layer: leap.layer, flips: go.passes, target, shift: is_whole_row.then_some(shift) };
-        Ok((rounds, self.pass(&step.guard, go.gain.clone(), true, Some(source), shape)))
+        let pass = self.pass(&step.guard, go.gain.clone(), true, Some(source), shape);
+        Ok((rounds, Pass { has_mask: pass.has_mask || leap.may_find_none, ..pass }))
     }
 
     fn pass(&mut self, guard: &Condition, amount: Term, is_own: bool, source: Option<Source>, shape: &Shape) -> Pass {
@@ -144,7 +154,8 @@ impl Program {
         let kernel = Kernel::new(shape.lane(), &mask, [&amount].into_iter().chain(gathered));
         // Without a source a pass covers few cells, so only a constant is worth a loop of its own.
         let strands = self.strands_of(&amount, shape).filter(|strands| source.is_some() || strands.reads.is_empty());
-        Pass { test, has_mask: mask.as_constant() != Some(true), kernel, strands, is_own, source }
+        let letters = strands.is_none().then(|| LetterGains::of(&amount, shape.lane())).flatten();
+        Pass { test, has_mask: mask.as_constant() != Some(true), kernel, strands, letters, is_own, source }
     }
 
     fn strands_of(&mut self, amount: &Term, shape: &Shape) -> Option<Strands> {

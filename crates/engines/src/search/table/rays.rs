@@ -1,94 +1,111 @@
-//! Turns a loop that slides to the edge of the board into a running best, which takes constant time for each position.
+//! Turns loops that slide to the edge of the board into a running best, which takes constant time for each position.
 //!
-//! Let `R(y)` be the best that the loop can reach beyond its target `y`. Then the loop is the better of its first
-//! target `y` and `R(y)`, and `R(y)` is the better of the next target and `R` there. `R` is one more layer of the table.
+//! Let `R(y)` be the best that the loops can reach beyond their target `y`. Then they offer the better of their first
+//! target `y` and `R(y)`, and `R(y)` is the best of each next target and of `R` there. `R` is one more layer of the table.
 
 use super::layers::{Layer, Leap};
-use crate::analysis::{Action, Condition, Go, Payout, Step, Term, weigh};
+use crate::analysis::{Action, Condition, Cone, Facts, Go, Payout, Region, Step, Term, shifted, weigh};
 
-struct Ray {
-    /// From one target to the next.
-    stride: Vec<i64>,
-    first: Vec<Term>,
-    /// Conditions on the position that the move is made from.
-    allowed: Condition,
-    /// Conditions on a target, each of which stays false once it is.
-    reaches: Condition,
+struct Slide {
+    cone: Cone,
     /// The gain is the sum of a term of the position and a term of the target.
     gain_here: Term,
     gain_there: Term,
 }
 
-/// Replaces each such loop, and adds its layer.
-pub fn straighten(layers: &mut Vec<Layer>, order: &[i64]) {
+/// Replaces each such step, and adds its layer.
+pub fn straighten(layers: &mut Vec<Layer>, order: &[i64], region: &Region) {
+    let position: Vec<Term> = (0..order.len()).map(Term::variable).collect();
     for index in 0..layers.len() {
-        for leap in std::mem::take(&mut layers[index].leaps) {
-            let (Action::Go(go), Some(ray)) = (&leap.step.action, either_way(&leap.step, order)) else {
-                layers[index].leaps.push(leap);
+        let leaps = std::mem::take(&mut layers[index].leaps);
+        let open = region.facts().with(&Condition::all(layers[index].endings.iter().map(|it| it.0.not())));
+        for leap in &leaps {
+            let Some(slide) = Slide::of(&leap.step, &leaps, order, region, &open) else {
+                layers[index].leaps.push(leap.clone());
                 continue;
             };
-            let own_layer = layers.len();
-            let beyond =
-                |point: &[Term]| point.iter().zip(&ray.stride).map(|(at, &by)| at.offset(by)).collect::<Vec<_>>();
-            let leaps_to = |target: Vec<Term>, allowed: &Condition, gain: &Term| {
-                let here = Condition::all([allowed.clone(), ray.reaches.substitute(&target)]);
-                let further = Condition::all([here.clone(), ray.reaches.substitute(&beyond(&target))]);
-                let make = |guard, passes, gain, layer| {
-                    let action = Action::Go(Go { target: target.clone(), passes, gain });
-                    Leap { step: Step { rule: leap.step.rule, loops: Vec::new(), guard, action }, layer }
-                };
-                let whole_gain = gain.plus(&ray.gain_there.substitute(&target));
-                [make(here, go.passes, whole_gain, leap.layer), make(further, false, gain.clone(), own_layer)]
+            let (cone, own_layer) = (&slide.cone, layers.len());
+            for apex in &cone.apexes {
+                let [mut beyond, at] =
+                    slide.leaps_to(shifted(&position, apex), &cone.allowed, &slide.gain_here, leap, own_layer);
+                beyond.may_find_none = cone.has_filter();
+                layers[index].leaps.extend([at, beyond]);
+            }
+            let onwards = |stride: &Vec<i64>| {
+                slide.leaps_to(shifted(&position, stride), &true.into(), &0.into(), leap, own_layer)
             };
-            layers[index].leaps.extend(leaps_to(ray.first.clone(), &ray.allowed, &ray.gain_here));
-            let next = beyond(&(0..order.len()).map(Term::variable).collect::<Vec<_>>());
-            let leaps = leaps_to(next, &true.into(), &Term::default()).to_vec();
-            // The far end of a ray is never read; a loss is the cheapest thing to write there.
-            layers.push(Layer { endings: Vec::new(), leaps, stuck: Payout { amount: 1.into(), is_own: false } });
+            layers.push(Layer {
+                endings: Vec::new(),
+                leaps: cone.strides.iter().flat_map(onwards).collect(),
+                // Without a filter the far corner is never read; a loss is the cheapest thing to write there.
+                stuck: Payout { amount: 1.into(), is_own: false },
+                is_hollow: cone.has_filter(),
+            });
         }
     }
 }
 
-fn either_way(step: &Step, order: &[i64]) -> Option<Ray> {
-    let ([rounds], counter) = (step.loops.as_slice(), order.len()) else { return None };
-    let at_least_zero = Condition::at_least_zero(Term::variable(counter));
-    let backwards = || {
-        let step = Step { guard: Condition::all([step.guard.clone(), at_least_zero]), ..step.clone() };
-        let mut step = step.substitute(&Term::replacing(counter, rounds.offset(-1).minus(&Term::variable(counter))));
-        let is_implied = |part: &&Condition| **part == Condition::at_least_zero(Term::variable(counter));
-        step.guard = Condition::all(step.guard.conjuncts().iter().filter(|part| !is_implied(part)).cloned());
-        ray(&step, order)
-    };
-    ray(step, order).or_else(backwards)
-}
-
-fn ray(step: &Step, order: &[i64]) -> Option<Ray> {
-    let (Action::Go(go), counter) = (&step.action, order.len()) else { return None };
-    let (stride, first): (Vec<i64>, Vec<Term>) = go.target.iter().map(|at| at.split(counter)).collect::<Option<_>>()?;
-    crate::analysis::constant_shift(&first).filter(|_| weigh(order, &stride) < 0)?;
-    // The position in terms of the target and the counter.
-    let origin: Vec<Term> =
-        go.target.iter().enumerate().map(|(axis, at)| Term::variable(axis).times(2).minus(at)).collect();
-
-    let (along, allowed): (Vec<_>, Vec<_>) =
-        step.guard.conjuncts().iter().cloned().partition(|it| it.depends_on(counter));
-    let reaches = Condition::all(along).substitute(&origin);
-    let fades = |part: &Condition| match part {
-        Condition::AtLeastZero(term) if term.is_linear() && !term.depends_on(counter) => {
-            term.evaluate(&stride).is_some_and(|value| value <= term.constant)
+impl Slide {
+    fn of(step: &Step, siblings: &[Leap], order: &[i64], region: &Region, open: &Facts) -> Option<Slide> {
+        let (dimensions, is_finish) = (order.len(), matches!(step.action, Action::Finish { .. }));
+        // A move that ends the game has no target, so it is placed where the rule would have led otherwise.
+        let goes = |it: &&Step| (it.rule, &it.loops) == (step.rule, &step.loops) && matches!(it.action, Action::Go(_));
+        let going = if is_finish { siblings.iter().map(|it| &it.step).find(goes)? } else { step };
+        let cone = Cone::of(&Step { action: going.action.clone(), ..step.clone() }, dimensions, open)?;
+        let Action::Go(go) = &cone.step.action else { return None };
+        // The region is known to hold only the points that play goes on from, and the running best passes through others.
+        let stays_inside = |apex: &Vec<i64>| {
+            let point = cone.points_from(apex);
+            let passed = Condition::all([cone.allowed.clone(), cone.reaches.substitute(&point)]);
+            let facts = cone.step.counting(dimensions, open).with(&passed);
+            region.condition().substitute(&point).conjuncts().iter().all(|part| facts.entails(part))
+        };
+        let descends = cone.strides.iter().chain(&cone.apexes).all(|shift| weigh(order, shift) < 0);
+        if !descends || (is_finish || cone.has_filter()) && !cone.apexes.iter().all(stays_inside) {
+            return None;
         }
-        _ => false,
-    };
-    if !reaches.conjuncts().iter().all(fades) {
-        return None;
+        let gain_there = gain_of_target(&cone, &go.gain, dimensions)?;
+        let gain_here = go.gain.minus(&gain_there.substitute(&go.target));
+        (!gain_here.reads(&|variable| variable >= dimensions)).then_some(Slide { cone, gain_here, gain_there })
     }
 
-    let sliding = go.gain.parts.iter().filter(|(atom, _)| atom.reads(&|variable| variable == counter));
-    let (per_round, others) =
-        Term { constant: 0, parts: sliding.cloned().collect() }.substitute(&origin).split(counter)?;
-    let axis = (0..counter).find(|&axis| per_round.checked_rem(stride[axis]) == Some(0))?;
-    let gain_there = others.plus(&Term::variable(axis).times(per_round / stride[axis]));
-    let gain_here = go.gain.minus(&gain_there.substitute(&go.target));
-    let allowed = Condition::all(allowed);
-    (!gain_here.depends_on(counter)).then_some(Ray { stride, first, allowed, reaches, gain_here, gain_there })
+    /// The leap to the running best beyond a target, and that to the target itself.
+    fn leaps_to(
+        &self,
+        target: Vec<Term>,
+        allowed: &Condition,
+        gain: &Term,
+        leap: &Leap,
+        own_layer: usize,
+    ) -> [Leap; 2] {
+        let Cone { strides, reaches, filter, .. } = &self.cone;
+        let reached = Condition::all([allowed.clone(), reaches.substitute(&target)]);
+        let goes_on = Condition::any(strides.iter().map(|stride| reaches.substitute(&shifted(&target, stride))));
+        let go = |passes, gain| Action::Go(Go { target: target.clone(), passes, gain });
+        let arrives = match &leap.step.action {
+            Action::Go(own) => go(own.passes, gain.plus(&self.gain_there.substitute(&target))),
+            finish => finish.clone(),
+        };
+        let make = |test, action, layer| {
+            let guard = Condition::all([reached.clone(), test]);
+            Leap { step: Step { rule: leap.step.rule, loops: Vec::new(), guard, action }, layer, may_find_none: false }
+        };
+        [make(goes_on, go(false, gain.clone()), own_layer), make(filter.substitute(&target), arrives, leap.layer)]
+    }
+}
+
+/// A term of the target that changes with the counters as the gain does.
+fn gain_of_target(cone: &Cone, gain: &Term, dimensions: usize) -> Option<Term> {
+    let sliding = gain.parts.iter().filter(|(atom, _)| atom.reads(&|variable| variable >= dimensions));
+    let mut there = Term { constant: 0, parts: sliding.cloned().collect() }.substitute(&cone.origin);
+    for (number, stride) in cone.strides.iter().enumerate() {
+        let (per_round, rest) = there.split(dimensions + number)?;
+        let is_own = |axis: usize| cone.strides.iter().filter(|other| other[axis] != 0).count() == 1;
+        let counts_rounds = |&axis: &usize| per_round.checked_rem(stride[axis]) == Some(0) && is_own(axis);
+        there = match (0..dimensions).find(counts_rounds) {
+            Some(axis) => rest.plus(&Term::variable(axis).times(per_round / stride[axis])),
+            None => (per_round == 0).then_some(rest)?,
+        };
+    }
+    Some(there)
 }

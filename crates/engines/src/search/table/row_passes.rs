@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use whowins_language::eval::Failure;
 use whowins_language::limits::Meter;
 
-use super::program::{CompiledLayer, Pass, Program};
+use super::program::{CompiledLayer, Pass, Program, Source};
 use super::shape::Shape;
 use super::spans::{Spans, overlap, remove, whole};
 use crate::search::vector::OVERFLOW;
@@ -103,18 +103,20 @@ impl<'p> Planner<'p> {
                 Ok(ControlFlow::Continue(()))
             })?;
         }
-        let mut write = |pass: &'p Pass, spans: &[Range<i64>], merge| {
-            for lanes in spans {
-                row_passes.push(RowPass { lanes: lanes.clone(), merge, ..self.row_pass(pass, cover.layer, values)? });
-            }
+        let mut write = |pass: &'p Pass, lanes: Range<i64>, merge| {
+            row_passes.push(RowPass { merge, ..self.row_pass(pass, cover.layer, lanes, values)? });
             Some(())
         };
-        write(&layer.stuck, &cover.bare, Merge::Set).ok_or(OVERFLOW)?;
-        write(&layer.stuck, cover.doubtful.as_slice(), Merge::Default).ok_or(OVERFLOW)?;
-        for pass in layer.endings.iter().rev() {
-            pass.test.filter(&cover.lanes, values).and_then(|spans| write(pass, &spans, Merge::Set)).ok_or(OVERFLOW)?;
-        }
-        Ok(())
+        let mut finish = || {
+            let merge = if layer.is_hollow { Merge::Clear } else { Merge::Set };
+            cover.bare.iter().try_for_each(|bare| write(&layer.stuck, bare.clone(), merge))?;
+            if let Some(doubtful) = cover.doubtful.clone().filter(|_| !layer.is_hollow) {
+                write(&layer.stuck, doubtful, Merge::Default)?;
+            }
+            let mut endings = layer.endings.iter().rev();
+            endings.try_for_each(|pass| pass.test.each(&cover.lanes, values, |lanes| write(pass, lanes, Merge::Set)))
+        };
+        finish().ok_or(OVERFLOW)
     }
 
     fn offer(
@@ -124,67 +126,78 @@ impl<'p> Planner<'p> {
         values: &[i64],
         row_passes: &mut Vec<RowPass<'p>>,
     ) -> Option<()> {
-        let spans = pass.test.filter(&cover.lanes, values)?;
-        if spans.is_empty() {
-            return Some(());
-        }
-        let mut row_pass = self.row_pass(pass, cover.layer, values)?;
+        pass.test.each(&cover.lanes.clone(), values, |span| self.offer_span(pass, span, cover, values, row_passes))
+    }
+
+    #[inline]
+    fn offer_span(
+        &self,
+        pass: &'p Pass,
+        mut span: Range<i64>,
+        cover: &mut Cover,
+        values: &[i64],
+        row_passes: &mut Vec<RowPass<'p>>,
+    ) -> Option<()> {
+        let mut read = Read::default();
         // A target outside the table belongs to a lane that is masked or finished.
-        let mut stored = self.shape.lanes().clone();
-        if let Some((source, shift)) = pass.source.as_ref().and_then(|source| Some((source, source.shift.as_ref()?))) {
+        if let Some(source @ Source { shift: Some(shift), .. }) = &pass.source {
             let (level, shift) = (source.target[0].evaluate(values)?, shift.evaluate(values)?);
             let earliest = self.shape.levels().start.max(values[0] - self.program.depth);
             let row = self.shape.row_at(|place| source.target[1 + place].evaluate(values));
             let is_in_reach = self.program.reach.is_none_or(|[down, up]| (-down..=up).contains(&shift));
-            let Some(row) = row.filter(|_| (earliest..values[0]).contains(&level) && is_in_reach) else {
-                return Some(());
-            };
-            row_pass.read = Read { level, row, shift };
-            stored = stored.start.saturating_sub(shift)..stored.end.saturating_sub(shift);
+            let stored = self.shape.lanes();
+            span = overlap(&span, &(stored.start.saturating_sub(shift)..stored.end.saturating_sub(shift)));
+            match row {
+                Some(row) if (earliest..values[0]).contains(&level) && is_in_reach && !span.is_empty() => {
+                    read = Read { level, row, shift }
+                }
+                _ => return Some(()),
+            }
         }
-        for span in spans.iter().map(|span| overlap(span, &stored)).filter(|span| !span.is_empty()) {
-            if cover.bare.iter().all(|bare| overlap(bare, &span).is_empty()) {
+        let RowPass { layer, uniform, strand_starts, values, .. } =
+            self.row_pass(pass, cover.layer, span.clone(), values)?;
+        let mut push = |lanes: Range<i64>, merge| {
+            if !lanes.is_empty() {
                 row_passes.push(RowPass {
-                    lanes: span,
-                    merge: Merge::Max,
-                    values: row_pass.values.clone(),
-                    ..row_pass
+                    layer,
+                    lanes,
+                    merge,
+                    pass,
+                    read,
+                    uniform,
+                    strand_starts,
+                    values: values.clone(),
                 });
-                continue;
             }
-            let mut push = |lanes: Range<i64>, merge| {
-                if !lanes.is_empty() {
-                    row_passes.push(RowPass { lanes, merge, values: row_pass.values.clone(), ..row_pass });
-                }
-            };
-            let mut written = span.start;
-            for fresh in cover.bare.iter().map(|bare| overlap(bare, &span)).filter(|fresh| !fresh.is_empty()) {
-                if pass.has_mask {
-                    let hull = cover.doubtful.take().unwrap_or(fresh.clone());
-                    cover.doubtful = Some(hull.start.min(fresh.start)..hull.end.max(fresh.end));
-                    push(fresh, Merge::Clear);
-                } else {
-                    push(std::mem::replace(&mut written, fresh.end)..fresh.start, Merge::Max);
-                    push(fresh, Merge::Set);
-                }
+        };
+        let mut written = span.start;
+        for fresh in cover.bare.iter().map(|bare| overlap(bare, &span)).filter(|fresh| !fresh.is_empty()) {
+            if pass.has_mask {
+                let hull = cover.doubtful.take().unwrap_or(fresh.clone());
+                cover.doubtful = Some(hull.start.min(fresh.start)..hull.end.max(fresh.end));
+                push(fresh, Merge::Clear);
+            } else {
+                push(std::mem::replace(&mut written, fresh.end)..fresh.start, Merge::Max);
+                push(fresh, Merge::Set);
             }
-            push(written..span.end, Merge::Max);
-            remove(&mut cover.bare, &span);
         }
+        push(written..span.end, Merge::Max);
+        remove(&mut cover.bare, &span);
         Some(())
     }
 
-    #[inline]
-    fn row_pass(&self, pass: &'p Pass, layer: usize, values: &[i64]) -> Option<RowPass<'p>> {
-        let (mut uniform, mut strand_starts) = (0, [0; 2]);
+    #[inline(always)]
+    fn row_pass(&self, pass: &'p Pass, layer: usize, lanes: Range<i64>, values: &[i64]) -> Option<RowPass<'p>> {
+        let (mut uniform, mut strand_starts, mut is_scalar) = (0, [0; 2], pass.is_plain());
         if let Some(strands) = &pass.strands {
             uniform = strands.uniform.evaluate(values)?;
-            for (start, (_, first)) in strand_starts.iter_mut().zip(&strands.reads) {
+            for (start, (strand, first)) in strand_starts.iter_mut().zip(&strands.reads) {
                 *start = first.evaluate(values)?;
+                let len = self.program.strands[*strand].column.len();
+                is_scalar &= start.saturating_add(lanes.start) >= 0 && start.saturating_add(lanes.end) <= len;
             }
         }
-        let is_scalar = pass.is_plain() && pass.strands.as_ref().is_some_and(|strands| strands.reads.is_empty());
         let (read, values) = (Read::default(), (!is_scalar).then(|| values.into()));
-        Some(RowPass { layer, lanes: 0..0, merge: Merge::Set, pass, read, uniform, strand_starts, values })
+        Some(RowPass { layer, lanes, merge: Merge::Set, pass, read, uniform, strand_starts, values })
     }
 }

@@ -100,6 +100,26 @@ impl Shape {
         })
     }
 
+    /// About how many positions there are, and what all rows cost, from the prices of a spread of them.
+    pub fn sum_over_rows(
+        &self,
+        values: &mut [i64],
+        mut price: impl FnMut(&Range<i64>, &mut [i64]) -> f64,
+    ) -> (f64, f64) {
+        const SAMPLES: u32 = 24;
+        let (mut positions, mut cost) = (0.0, 0.0);
+        for sample in 0..SAMPLES {
+            let share = (f64::from(sample) + 0.5) / f64::from(SAMPLES);
+            let level = self.levels().start + (share * length(self.levels()) as f64) as i64;
+            let row = (f64::from(sample) * 0.618).fract() * self.rows().min(usize::MAX as f64);
+            let lanes = self.enter(level, row as usize, values).unwrap_or(self.lanes().clone());
+            positions += length(&lanes) as f64;
+            cost += price(&lanes, values);
+        }
+        let scale = length(self.levels()) as f64 * self.rows() / f64::from(SAMPLES);
+        (positions * scale, cost * scale)
+    }
+
     /// Sets the coordinates of a row in `values`, and gives its lanes inside the region.
     pub fn enter(&self, level: i64, mut row: usize, values: &mut [i64]) -> Option<Range<i64>> {
         values[0] = level;
@@ -107,6 +127,6 @@ impl Shape {
             let size = length(extent) as usize;
             (*value, row) = (extent.start + (row % size) as i64, row / size);
         }
-        Some(self.inside.filter(self.lanes(), values)?.pop().unwrap_or(0..0))
+        self.inside.hull(self.lanes(), values).map(|lanes| if lanes.is_empty() { 0..0 } else { lanes })
     }
 }

@@ -20,13 +20,21 @@ pub fn whole(lanes: &Range<i64>) -> Spans {
     Spans::from_buf_and_len([lanes.clone(), 0..0, 0..0], 1)
 }
 
-/// Takes `cut` out of the spans.
+/// Takes `cut`, which is not empty, out of the spans.
 #[inline]
 pub fn remove(spans: &mut Spans, cut: &Range<i64>) {
-    let pieces = |span: &Range<i64>| [span.start..span.end.min(cut.start), span.start.max(cut.end)..span.end];
-    let mut kept = Spans::new();
-    spans.iter().flat_map(pieces).filter(|piece| !piece.is_empty()).for_each(|piece| kept.push(piece));
-    *spans = kept;
+    let mut at = 0;
+    while let Some(span) = spans.get_mut(at).filter(|span| span.start < cut.end) {
+        match (span.start < cut.start, cut.end < span.end) {
+            (true, true) => {
+                let above = cut.end..std::mem::replace(&mut span.end, cut.start);
+                return spans.insert(at + 1, above);
+            }
+            (true, false) => (span.end, at) = (span.end.min(cut.start), at + 1),
+            (false, true) => return span.start = cut.end,
+            (false, false) => drop(spans.remove(at)),
+        }
+    }
 }
 
 /// A condition that is linear in the lane.
@@ -62,19 +70,43 @@ impl SpanTest {
         (test, others)
     }
 
-    /// The lanes that pass. `None` past 64 bits.
-    #[inline]
-    pub fn filter(&self, lanes: &Range<i64>, values: &[i64]) -> Option<Spans> {
+    /// The lanes that pass the bounds. `None` past 64 bits.
+    #[inline(always)]
+    pub fn hull(&self, lanes: &Range<i64>, values: &[i64]) -> Option<Range<i64>> {
         let mut range = lanes.clone();
         for (slope, rest) in &self.bounds {
             range = at_least_zero(*slope, rest.evaluate(values)?, range);
             if range.is_empty() {
-                return Some(Spans::new());
+                break;
             }
         }
-        let mut spans = whole(&range);
+        Some(range)
+    }
+
+    /// Passes on the lanes that pass, a span at a time.
+    #[inline(always)]
+    pub fn each(
+        &self,
+        lanes: &Range<i64>,
+        values: &[i64],
+        mut take: impl FnMut(Range<i64>) -> Option<()>,
+    ) -> Option<()> {
+        match self.hull(lanes, values)? {
+            hull if hull.is_empty() => Some(()),
+            hull if self.excluded.is_empty() => take(hull),
+            hull => self.without_excluded(&hull, values)?.into_iter().try_for_each(take),
+        }
+    }
+
+    pub fn filter(&self, lanes: &Range<i64>, values: &[i64]) -> Option<Spans> {
+        let hull = self.hull(lanes, values)?;
+        if hull.is_empty() { Some(Spans::new()) } else { self.without_excluded(&hull, values) }
+    }
+
+    fn without_excluded(&self, hull: &Range<i64>, values: &[i64]) -> Option<Spans> {
+        let mut spans = whole(hull);
         for test in &self.excluded {
-            test.filter(&range, values)?.iter().for_each(|cut| remove(&mut spans, cut));
+            test.filter(hull, values)?.iter().for_each(|cut| remove(&mut spans, cut));
         }
         Some(spans)
     }
