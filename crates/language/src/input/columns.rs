@@ -35,7 +35,12 @@ impl Reader<'_> {
             .iter_mut()
             .filter(|(_, ty, _)| *ty == Type::List)
             .for_each(|(.., list)| list.integers.reserve_exact(capacity));
-        for index in 0..length {
+        let mut first = 0;
+        if let [(_, Type::List, list)] = &mut lists[..] {
+            self.leading_integers(length, &mut list.integers);
+            first = list.integers.len();
+        }
+        for index in first..length {
             let item = Some((index, length));
             for &mut (column, ty, ref mut list) in &mut lists {
                 match (column.target, ty) {
@@ -74,7 +79,9 @@ impl Reader<'_> {
             Target::Variable(slot) => {
                 let length = wanted.map_or_else(|| self.length_of(slot), Ok)?;
                 self.hold(length.min(self.tokens.bytes_left()) * 2 * size_of::<i64>())?;
-                for _ in 0..length {
+                let end = list.integers.len().saturating_add(length);
+                self.leading_integers(length, &mut list.integers);
+                while list.integers.len() < end {
                     list.integers.push(self.integer(target, item)?);
                 }
                 length

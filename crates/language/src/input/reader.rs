@@ -282,6 +282,17 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
+    /// Reads, with no bookkeeping, as many of a list's items as are plain. The last is left, so that its place is noted.
+    pub(super) fn leading_integers(&mut self, length: usize, integers: &mut Vec<i64>) {
+        if self.culprit.is_none() {
+            let start = self.tokens.offset();
+            self.tokens.plain_integers(length.saturating_sub(1), integers);
+            if self.tokens.offset() > start {
+                self.last_span = Span::new(start, self.tokens.offset());
+            }
+        }
+    }
+
     fn long_number(&mut self, slot: Slot) -> Result<List, Failure> {
         let target = Target::Variable(slot);
         let word = self.word(target, None)?;

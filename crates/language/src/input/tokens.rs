@@ -69,20 +69,59 @@ impl<'a> Tokens<'a> {
     /// `None` at the end of the input.
     #[inline]
     pub fn integer(&mut self) -> Option<(Result<i64, BadNumber>, Span)> {
-        const SAFE_DIGITS: usize = 18;
-        let (start, bytes) = (self.has_more().then_some(self.at)?, self.text.as_bytes());
-        let first = start + usize::from(bytes[start] == b'-');
-        let (mut end, mut value) = (first, 0i64);
-        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
-            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
-            end += 1;
-        }
-        if (1..=SAFE_DIGITS).contains(&(end - first)) && bytes.get(end).is_none_or(|&byte| byte <= b' ') {
+        let start = self.has_more().then_some(self.at)?;
+        if let Some((value, end)) = plain_integer(self.text.as_bytes(), start) {
             self.at = end;
-            return Some((Ok(if first > start { -value } else { value }), Span::new(start, end)));
+            return Some((Ok(value), Span::new(start, end)));
         }
         self.word().map(|(word, span)| (parse_integer(word), span))
     }
+
+    /// Reads up to `most` integers, and stops before a word that is not just a sign and a few digits.
+    pub fn plain_integers(&mut self, most: usize, integers: &mut Vec<i64>) {
+        let (bytes, mut at) = (self.text.as_bytes(), self.at);
+        for _ in 0..most {
+            while bytes.get(at).is_some_and(|&byte| byte <= b' ') {
+                at += 1;
+            }
+            let Some((value, end)) = plain_integer(bytes, at) else { break };
+            integers.push(value);
+            // One blank is known to follow, unless the text ends.
+            (self.at, at) = (end, end + 1);
+        }
+    }
+}
+
+/// The value and the end of a word of up to 18 digits, perhaps after a minus.
+#[inline(always)]
+fn plain_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
+    const SAFE_DIGITS: usize = 18;
+    const POWERS: [i64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    let is_negative = *bytes.get(start)? == b'-';
+    let first = start + usize::from(is_negative);
+    let (mut value, mut count) = leading_digits(&bytes[first..]);
+    let mut end = first + count;
+    while count == 8 && end - first <= SAFE_DIGITS {
+        let more;
+        (more, count) = leading_digits(&bytes[end..]);
+        (value, end) = (value.checked_mul(POWERS[count])?.checked_add(more)?, end + count);
+    }
+    let is_plain = (1..=SAFE_DIGITS).contains(&(end - first)) && bytes.get(end).is_none_or(|&byte| byte <= b' ');
+    is_plain.then_some((value * (1 - 2 * i64::from(is_negative)), end))
+}
+
+/// The value of the first digits, up to eight, and how many they are. No branch depends on that.
+#[inline(always)]
+fn leading_digits(bytes: &[u8]) -> (i64, usize) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let padded = || std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(b' '));
+    let digits = u64::from_le_bytes(bytes.first_chunk().copied().unwrap_or_else(padded)) ^ (EACH * u64::from(b'0'));
+    let others = (((digits & (EACH * 0x7f)) + EACH * (0x80 - 10)) | digits) & (EACH * 0x80);
+    let count = others.trailing_zeros() / 8;
+    let ones = digits.unbounded_shl(64 - 8 * count);
+    let twos = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    (((fours & 0xffff) * 10_000 + (fours >> 32)) as i64, count as usize)
 }
 
 /// Reads `-12`, `+12`, `1_000`, `1e18` or `10**18`, in ASCII or full-width characters.

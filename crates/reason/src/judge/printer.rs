@@ -167,10 +167,15 @@ impl<'s, 'r> Printer<'s, 'r> {
         }
         let winners = &self.answers[batch].winners()[self.taken[batch]..][..run.values.size_hint().0];
         self.taken[batch] += winners.len();
+        let index = |winner: &Option<Player>| winner.map_or(2, |player| player as usize);
+        // Without an early exit, a long run is searched a vector at a time.
+        let occurs =
+            |wanted| winners.chunks(4096).any(|some| some.iter().fold(false, |found, &it| found | (it == wanted)));
         // Each text comes with the separator before it.
         let (separator, mut texts) = (&place.line.output.separator, <[Printed; 3]>::default());
+        let mut are_letters = true;
         for (winner, text) in [Some(Player::First), Some(Player::Second), None].into_iter().zip(&mut texts) {
-            if winners.contains(&winner) {
+            if occurs(winner) {
                 print(
                     &state,
                     Verdict::won_by(winner),
@@ -179,6 +184,7 @@ impl<'s, 'r> Printer<'s, 'r> {
                     &mut Place { is_begun: true, moved: usize::MAX, ..*place },
                     text,
                 )?;
+                are_letters &= text.text.len() == 1;
             }
         }
         let longest = texts.iter().map(|it| it.text.len()).max().unwrap_or(0);
@@ -186,14 +192,16 @@ impl<'s, 'r> Printer<'s, 'r> {
             .budget()
             .check_memory(self.printed.text.len() + longest.saturating_mul(winners.len()))
             .map_err(Fault::from)?;
-        let mut texts = winners.iter().map(|winner| texts[winner.map_or(2, |player| player as usize)].text.as_str());
+        let texts = texts.each_ref().map(|it| it.text.as_str());
         place.separate(&mut self.printed.text);
-        self.printed.text.extend(texts.next().map(|first| &first[separator.len()..]));
-        for text in texts {
-            match text.as_bytes() {
-                &[letter] => self.printed.text.push(char::from(letter & 0x7f)),
-                _ => self.printed.text.push_str(text),
-            }
+        let Some((first, later)) = winners.split_first() else { return Ok(()) };
+        self.printed.text.push_str(&texts[index(first)][separator.len()..]);
+        if are_letters {
+            let letters = texts.map(|text| text.bytes().next().unwrap_or(0));
+            let bytes: Vec<u8> = later.iter().map(|winner| letters[index(winner)]).collect();
+            self.printed.text.push_str(str::from_utf8(&bytes).expect("a text of one byte is ASCII"));
+        } else {
+            self.printed.text.extend(later.iter().map(|winner| texts[index(winner)]));
         }
         Ok(())
     }
