@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use whowins_engines::search::{Shortcut, plan_sweep, problem};
 use whowins_language::eval::{Batch, Needs, Position, Value, Verdict, reference};
+use whowins_language::limits::Budget;
 use whowins_language::rules::{Player, Rules};
 use whowins_language::testing::{games_per_kind, parse, patient, setup};
 
@@ -237,11 +238,34 @@ fn windows_with_scores_are_right() {
 #[test]
 fn the_letters_of_a_grid_are_looked_up() {
     let worth = "let worth(x) = <<if x == 'a' then # else -#|if x < 'c' then 1000 else if x == 'c' then # else 0|(x - 'a') % 3>>";
-    let moves = "<<move: i += 1, gain worth(s[i' * 20 + j])\nmove: j += 1, gain worth(s[i * 20 + j'])|\
-        move: i += 1, gain worth(s[i * 20 + 19 - j])\nmove: i += 1, j += 1, gain 1<<|, again>>>>";
-    let pattern = format!("param s: text\nstate i in 0..<24, j in 0..<20\n{worth}\n{moves}");
+    let moves = "<<move: i += 1, gain at(i', j)\nmove: j += 1, gain at(i, j')|\
+        move: i += 1, gain at(i, j)\nmove: i += 1, j += 1, gain 1<<|, again>>>>";
+    let cell = "let at(y, x) = worth(s[<<y|(h - 1 - y)>> * w + <<x|w - 1 - x>>])";
+    let pattern = format!("param h, w, s: text\nstate i in 0..<h, j in 0..<w\n{worth}\n{cell}\n{moves}");
     compare(&pattern, Some(Shortcut::LetterGains), WINNERS, |rules, random| {
-        let text: String = (0..480).map(|_| random.char('a'..='d')).collect();
-        batch(rules, &[0, 1, 7].map(|at| format!("s={text} i={at} j={at}")), random)
+        let (h, w) = [(9, 12), (30, 70), (90, 67), (25, 150)][random.usize(..4)];
+        let text: String = (0..h * w).map(|_| random.char('a'..='d')).collect();
+        batch(rules, &[0, 1, 7].map(|at| format!("h={h} w={w} s={text} i={at} j={at}")), random)
     });
+}
+
+#[test]
+fn long_rows_are_cut_into_tiles() {
+    const CARDS: usize = 5000;
+    let rules =
+        parse("param xs: list\nstate l, r\nmove if l <= r: gain xs[l], l += 1\nmove if l <= r: gain xs[r], r -= 1");
+    let random = &mut Rng::with_seed(0);
+    let xs: Vec<i64> = (0..CARDS).map(|_| random.i64(0..100_000)).collect();
+    let mut margins = vec![0; CARDS + 1];
+    for len in 1..=CARDS {
+        (0..=CARDS - len).for_each(|l| margins[l] = (xs[l] - margins[l + 1]).max(xs[l + len - 1] - margins[l]));
+    }
+    let start = Position::of_integers(&[0, CARDS as i64 - 1], Player::First);
+    let batch = Batch::of(&rules, vec![Value::List(xs.into())], [start]);
+    for threads in [1, 3] {
+        let budget = Budget::new(patient().limits().with_threads(threads));
+        let problem = problem(&rules, &batch, WINNERS, &budget).unwrap();
+        let answers = plan_sweep(&problem).unwrap().run(&problem, &budget).unwrap();
+        assert_eq!(answers.get(0).margin, Some(margins[0].into()));
+    }
 }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use whowins_language::eval::{Batch, Board, List, Value};
 use whowins_language::rules::Rules;
 
+use crate::search::vector::vectorised;
+
 pub const MOST_DIMENSIONS: usize = 16;
 
 /// How a state variable becomes coordinates.
@@ -81,7 +83,9 @@ impl<'a> Starts<'a> {
                 _ => return None,
             }
         }
-        let extremes = cells.iter().fold([*cells.first()?; 2], |[low, high], &cell| [low.min(cell), high.max(cell)]);
+        let (first, all) = (*cells.first()?, &cells[..]);
+        let extremes =
+            vectorised!(all.iter().fold((first, first), |(low, high), &cell| (low.min(cell), high.max(cell)))).into();
         Some(Starts { dimensions: layout.dimensions(), layout, cells, extremes })
     }
 

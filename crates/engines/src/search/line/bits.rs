@@ -136,7 +136,12 @@ impl BitLine {
     #[inline]
     fn spread(&self, word: u64, lost: u64, won: &mut Won, marked: &mut [u64]) {
         let (first, len) = (64 * word, self.axis.len() as u64);
-        self.singles.iter().take_while(|&&distance| first + distance < len).for_each(|it| won.mark(first + it, lost));
+        // Distances are read a few ahead, as a load may have to wait for the address of each store before it.
+        let (groups, tail) = self.singles.as_chunks::<4>();
+        for &group in groups.iter().take_while(|group| first + group[0] < len) {
+            group.into_iter().for_each(|distance| won.mark(first + distance, lost));
+        }
+        tail.iter().for_each(|distance| won.mark(first + distance, lost));
         for stretch in &self.short {
             let (mut smeared, mut width) = (u128::from(lost), 1);
             while width < stretch.end - stretch.start {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::row_passes::{Merge, RowPass};
 use super::spans::overlap;
-use super::storage::{Painter, Ring};
+use super::storage::{Painter, Ring, Scratch};
 use crate::search::cell::Outcome;
-use crate::search::vector::{Registers, vectorised};
+use crate::search::vector::vectorised;
 
 /// For plain passes of a game without draws or scores.
 pub struct Bits;
@@ -22,7 +22,7 @@ impl Painter for Bits {
         clip: &Range<i64>,
         row: &mut [u64],
         past: &Ring<u64>,
-        _: &mut Registers,
+        _: &mut Scratch,
     ) -> Option<()> {
         for row_pass in row_passes {
             let lanes = overlap(&row_pass.lanes, clip);

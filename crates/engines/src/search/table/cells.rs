@@ -4,19 +4,22 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::diagonals::Diagonals;
 use super::program::{Program, Source, Strand};
 use super::row_passes::{Merge, RowPass};
 use super::shape::{Shape, length};
 use super::spans::overlap;
-use super::storage::{Painter, Ring};
+use super::storage::{Painter, Ring, Scratch};
 use crate::search::cell::Cell;
-use crate::search::vector::{Outputs, Registers, STRIP, vectorised};
+use crate::search::vector::{Outputs, STRIP, vectorised};
 
 pub struct Cells<'p, T> {
     shape: &'p Shape,
     depth: i64,
     /// Each strand's items times its weight, in the lanes' own type.
     strands: Vec<Vec<T>>,
+    /// Whether a level reads so few rows of letters that each can keep a band of diagonals.
+    has_few_letter_rows: bool,
 }
 
 const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
@@ -104,7 +107,14 @@ impl<'p, T: Cell> Cells<'p, T> {
             }
             items
         };
-        Cells { shape, depth: program.depth, strands: program.strands.iter().map(convert).collect() }
+        let letter_rows = program.passes().filter(|pass| pass.letter_gains().is_some()).count();
+        let has_few_letter_rows = shape.rows() == 1.0 && letter_rows <= Diagonals::MOST_BANDS;
+        Cells {
+            shape,
+            depth: program.depth,
+            strands: program.strands.iter().map(convert).collect(),
+            has_few_letter_rows,
+        }
     }
 
     #[inline]
@@ -131,7 +141,7 @@ impl<'p, T: Cell> Cells<'p, T> {
         lanes: &Range<i64>,
         out: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()> {
         let pass = row_pass.pass;
         match self.offer(row_pass, lanes, past) {
@@ -145,7 +155,7 @@ impl<'p, T: Cell> Cells<'p, T> {
                 let value = T::own(row_pass.uniform.into()).flipped_if(!pass.is_own);
                 merge_each(out, row_pass.merge, std::iter::repeat((true, value)));
             }
-            None if self.paint_letters(row_pass, lanes, out, past).is_some() => {}
+            None if self.paint_letters(row_pass, lanes, out, past, scratch).is_some() => {}
             None => {
                 for (strip, out) in out.chunks_mut(STRIP).enumerate() {
                     let first = lanes.start + (strip * STRIP) as i64;
@@ -156,11 +166,18 @@ impl<'p, T: Cell> Cells<'p, T> {
         Some(())
     }
 
-    /// `None`, with nothing written, unless the pass gains by letters that lie side by side.
-    fn paint_letters(&self, row_pass: &RowPass, lanes: &Range<i64>, out: &mut [T], past: &Ring<T>) -> Option<()> {
+    /// `None`, with nothing written, unless the pass gains by letters.
+    fn paint_letters(
+        &self,
+        row_pass: &RowPass,
+        lanes: &Range<i64>,
+        out: &mut [T],
+        past: &Ring<T>,
+        scratch: &mut Scratch,
+    ) -> Option<()> {
         const AT_ONCE: usize = 4 * STRIP;
         let (gains, source) = row_pass.pass.letter_gains()?;
-        let row = gains.along(lanes, row_pass.values.as_ref()?)?;
+        let row = gains.along(lanes, row_pass.values.as_ref()?, &mut scratch.diagonals, self.has_few_letter_rows)?;
         let (after, mut buffer) = (shifted(row_pass, source, lanes, past), [T::default(); AT_ONCE]);
         for (number, (out, after)) in out.chunks_mut(AT_ONCE).zip(after.chunks(AT_ONCE)).enumerate() {
             let gains = &mut buffer[..out.len()];
@@ -178,11 +195,11 @@ impl<'p, T: Cell> Cells<'p, T> {
         lanes: &Range<i64>,
         out: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()> {
         let (pass, mut values) = (row_pass.pass, SmallVec::<[i64; 8]>::from_slice(row_pass.values.as_ref()?));
         values[self.shape.lane()] = lanes.start;
-        let outputs = scratch.run(&pass.kernel, &values, out.len())?;
+        let outputs = scratch.registers.run(&pass.kernel, &values, out.len())?;
         let gathered;
         let after = match &pass.source {
             Some(source) if source.shift.is_some() => shifted(row_pass, source, lanes, past),
@@ -242,7 +259,7 @@ impl<T: Cell> Painter for Cells<'_, T> {
         clip: &Range<i64>,
         row: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()> {
         while let Some((row_pass, rest)) = row_passes.split_first() {
             row_passes = rest;

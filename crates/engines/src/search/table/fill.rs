@@ -12,21 +12,24 @@ use super::row_passes::{Planner, RowPass};
 use super::shape::length;
 use super::sizes::Sizes;
 use super::spans::overlap;
-use super::storage::{Painter, Ring};
+use super::storage::{Painter, Ring, Scratch};
 use crate::search::sweep::{Problem, Queue};
-use crate::search::vector::{OVERFLOW, Registers};
+use crate::search::vector::OVERFLOW;
 
-/// A tile's rows and the lists that it reads should stay in the first cache.
-const TILE_BYTES: usize = if cfg!(test) { 16 } else { 8192 };
-const TALLEST_BAND: i64 = 192;
+/// A tile's rows and the lists that it reads should stay in the second cache. The first holds only rows so short that
+/// setting them up costs more than it saves.
+const TILE_BYTES: usize = 32_768;
+/// Rows of twice this are cut into tiles, so that threads can share them.
+const LEAST_TILE_BYTES: usize = 8192;
+const TALLEST_BAND: i64 = 384;
 /// Below this much work at a time, waking a thread costs more than it saves.
-const WORTH_SHARING_NANOSECONDS: f64 = if cfg!(test) { 2000.0 } else { 30_000.0 };
+const WORTH_SHARING_NANOSECONDS: f64 = 30_000.0;
 
 /// A part of every row of a band, with a margin that it computes again rather than wait for its neighbours.
 #[derive(Default)]
 struct Tile<T> {
     ring: Ring<T>,
-    scratch: Registers,
+    scratch: Scratch,
 }
 
 pub struct Filler<'a, P: Painter> {
@@ -36,13 +39,14 @@ pub struct Filler<'a, P: Painter> {
     tiles: Vec<Tile<P::Item>>,
     planner: Planner<'a>,
     row_passes: Vec<RowPass<'a>>,
-    scratch: Registers,
+    scratch: Scratch,
     pool: Option<ThreadPool>,
     meter: Meter,
 }
 
 impl<'a, P: Painter> Filler<'a, P> {
     const TILE_ITEMS: usize = TILE_BYTES / size_of::<P::Item>();
+    const LEAST_TILE_ITEMS: usize = LEAST_TILE_BYTES / size_of::<P::Item>();
 
     pub fn new(table: &'a Table, painter: P, budget: &Budget) -> Result<Self, Failure> {
         let (shape, program) = (&table.shape, &table.program);
@@ -65,7 +69,7 @@ impl<'a, P: Painter> Filler<'a, P> {
             tiles: Vec::new(),
             planner,
             row_passes,
-            scratch: Registers::default(),
+            scratch: Scratch::default(),
             pool: None,
             meter,
         };
@@ -104,10 +108,9 @@ impl<'a, P: Painter> Filler<'a, P> {
 
     /// How many levels a tile may run ahead, if rows are long enough to be cut into tiles.
     fn band_height(&self) -> Option<i64> {
-        let ([down, up], tile_lanes) = (self.table.program.reach?, Self::TILE_ITEMS as i64 * P::LANES_PER_ITEM);
-        let widest_margin = if cfg!(test) { 4 * tile_lanes } else { tile_lanes / 6 };
-        let height = TALLEST_BAND.min(widest_margin / down.saturating_add(up).max(1));
-        let is_long = self.table.shape.rows() == 1.0 && self.ring.width > 2 * Self::TILE_ITEMS;
+        let ([down, up], tile_lanes) = (self.table.program.reach?, Self::LEAST_TILE_ITEMS as i64 * P::LANES_PER_ITEM);
+        let height = TALLEST_BAND.min(tile_lanes / 6 / down.saturating_add(up).max(1));
+        let is_long = self.table.shape.rows() == 1.0 && self.ring.width > 2 * Self::LEAST_TILE_ITEMS;
         (is_long && height / 2 > self.table.program.depth).then_some(height)
     }
 
@@ -116,7 +119,7 @@ impl<'a, P: Painter> Filler<'a, P> {
         let (table, painter, ring) = (self.table, &self.painter, &self.ring);
         let fill_row = |planner: &mut Planner<'a>,
                         row_passes: &mut Vec<_>,
-                        scratch: &mut Registers,
+                        scratch: &mut Scratch,
                         meter: &mut Meter,
                         (row, out)| {
             row_passes.clear();
@@ -130,7 +133,7 @@ impl<'a, P: Painter> Filler<'a, P> {
                     (
                         Planner::new(&table.program, &table.shape),
                         Vec::new(),
-                        Registers::default(),
+                        Scratch::default(),
                         self.meter.budget().meter(),
                     )
                 };
@@ -170,7 +173,7 @@ impl<'a, P: Painter> Filler<'a, P> {
         self.tiles.resize_with(count.max(self.tiles.len()), || {
             let width = Self::TILE_ITEMS + (margins[0] + margins[1]) as usize;
             let ring = Ring::new(table.shape.levels(), table.program.depth, 1, table.program.layers.len(), 0, width);
-            Tile { ring, scratch: Registers::default() }
+            Tile { ring, scratch: Scratch::default() }
         });
         let (painter, shared, row_passes) = (&self.painter, &self.ring, &self.row_passes);
         let fill_tile = |(index, tile): (usize, &mut Tile<P::Item>)| {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use whowins_language::eval::Items;
 
+use super::diagonals::{Diagonal, Diagonals};
 use crate::analysis::{Atom, Column, Condition, Term, Variable};
 use crate::search::cell::Cell;
 use crate::search::vector::vectorised;
@@ -13,6 +14,8 @@ pub struct LetterGains {
     /// The letter's index is this slope times the lane, plus the term.
     slope: i64,
     first: Term,
+    /// 1 or -1, if from one level to the next the letters move to the neighbouring diagonal.
+    drift: Option<i64>,
     /// Each letter that occurs, with its amount.
     amounts: Vec<(u8, i64)>,
 }
@@ -34,7 +37,12 @@ impl LetterGains {
         let (slope, first) = index.split(lane).filter(|(slope, _)| *slope != 0)?;
         let amount_of = |&letter: &u8| Some((letter, with_item(amount, item, letter.into()).as_constant()?));
         let letters = column.list().distinct_bytes().filter(|letters| letters.len() <= Self::MOST_LETTERS)?;
+        let per_level = first.split(0).filter(|(_, rest)| rest.as_constant().is_some());
+        let moves_by = |drift: &i64| {
+            per_level.as_ref().is_some_and(|it| (i128::from(it.0) - i128::from(*drift)) % i128::from(slope) == 0)
+        };
         Some(LetterGains {
+            drift: [1, -1].into_iter().find(moves_by),
             column: column.clone(),
             slope,
             first,
@@ -42,21 +50,24 @@ impl LetterGains {
         })
     }
 
-    /// `None` unless the letters can be had side by side.
-    pub fn along(&self, lanes: &Range<i64>, values: &[i64]) -> Option<LetterRow<'_>> {
-        let first = self.first.evaluate(values)?;
-        let index = |lane: i64| {
-            first.checked_add(self.slope.checked_mul(lane)?).filter(|it| (0..self.column.len()).contains(it))
+    /// `None` if a lane has no letter. `is_alone` says that the next row of this pass is that of the next level.
+    pub fn along<'a>(
+        &'a self,
+        lanes: &Range<i64>,
+        values: &[i64],
+        diagonals: &'a mut Diagonals,
+        is_alone: bool,
+    ) -> Option<LetterRow<'a>> {
+        let (Items::Bytes(letters), at_zero) = (self.column.list().items(), self.first.evaluate(values)?) else {
+            return None;
         };
-        let lowest = index(lanes.start)?.min(index(lanes.end - 1)?);
-        match self.column.strided(
-            lowest as usize,
-            self.slope.unsigned_abs() as usize,
-            (lanes.end - lanes.start) as usize,
-        )? {
-            Items::Bytes(letters) => Some(LetterRow { gains: self, letters }),
-            Items::Words(_) => None,
-        }
+        let index = |lane: i64| {
+            at_zero.checked_add(self.slope.checked_mul(lane)?).filter(|it| (0..self.column.len()).contains(it))
+        };
+        let first = index(lanes.start)?.min(index(lanes.end - 1)?) as usize;
+        let (stride, count) = (self.slope.unsigned_abs() as usize, (lanes.end - lanes.start) as usize);
+        let wanted = Diagonal { column: &self.column, letters, first, stride, count };
+        Some(LetterRow { gains: self, letters: diagonals.letters(wanted, self.drift.filter(|_| is_alone)) })
     }
 }
 

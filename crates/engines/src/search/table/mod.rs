@@ -5,6 +5,7 @@
 
 mod bits;
 mod cells;
+mod diagonals;
 mod fill;
 mod grundy;
 mod layers;

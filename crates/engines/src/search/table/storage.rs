@@ -2,8 +2,16 @@
 
 use std::ops::Range;
 
+use super::diagonals::Diagonals;
 use super::row_passes::RowPass;
 use crate::search::vector::Registers;
+
+/// What one thread keeps from one row to the next.
+#[derive(Default)]
+pub struct Scratch {
+    pub registers: Registers,
+    pub diagonals: Diagonals,
+}
 
 /// How values are packed into a row, and how passes are carried out on them.
 pub trait Painter: Sync {
@@ -18,7 +26,7 @@ pub trait Painter: Sync {
         clip: &Range<i64>,
         row: &mut [Self::Item],
         past: &Ring<Self::Item>,
-        lanes: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()>;
     /// The value in a lane, counted from the start of a layer's items.
     fn read(items: &[Self::Item], lane: usize) -> Self::Cell;
@@ -61,6 +69,7 @@ impl<T: Copy + Default> Ring<T> {
     }
 
     /// Removes a level's storage, to be written while the others are read.
+    #[inline]
     pub fn take(&mut self, level: i64) -> Vec<T> {
         let slot = self.slot(level);
         let mut items = std::mem::take(&mut self.slots[slot]);
@@ -68,6 +77,7 @@ impl<T: Copy + Default> Ring<T> {
         items
     }
 
+    #[inline]
     pub fn put(&mut self, level: i64, items: Vec<T>) {
         let slot = self.slot(level);
         self.slots[slot] = items;
