@@ -15,6 +15,7 @@ mod periodic;
 mod piles;
 pub(crate) mod reading;
 mod regions;
+mod rook;
 mod rounds;
 mod row_ends;
 mod runs;
@@ -74,7 +75,7 @@ pub enum Recogniser {
     OfProofs(fn(&Arc<Rules>, &Question, &mut Parts, &Budget) -> Recognised),
 }
 
-pub static RECOGNISERS: [Recogniser; 20] = [
+pub static RECOGNISERS: [Recogniser; 21] = [
     Recogniser::OfRules(items::recognise),
     Recogniser::OfRules(piles::recognise),
     Recogniser::OfRules(staircase::recognise),
@@ -88,6 +89,7 @@ pub static RECOGNISERS: [Recogniser; 20] = [
     Recogniser::OfRules(trail::recognise_pairing),
     Recogniser::OfRules(regions::recognise),
     Recogniser::OfRules(diagonal::recognise),
+    Recogniser::OfRules(rook::recognise),
     Recogniser::OfRules(sparse::recognise),
     Recogniser::OfRules(stock::recognise),
     Recogniser::OfMoves(row_ends::recognise),
