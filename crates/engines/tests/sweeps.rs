@@ -59,7 +59,7 @@ const WINNERS: Needs = Needs { scores: false, grundy: false };
 const GRUNDY: Needs = Needs { scores: false, grundy: true };
 
 const GRID: &str = "param a: list, b: list of list\nstate t in 0..len(a), r in 0..9, c in 0..10\n";
-const ENDS: &str = "<<|, win if b[r'][c'] == a[t]|, lose if b[r'][c'] == 1|, again if b[r'][c'] == 2>>\n\
+const ENDS: &str = "<<|, win if b[r'][c'] + c' == 9|, lose if b[r'][c'] == 1|, again if b[r'][c'] == 2>>\n\
     <<|no move: win to_move|no move: draw>>\n<<|draw if b[r][c] == 4 and t == 2|win Bob if r == c + 3>>";
 const GAINS: &str =
     "<<, gain b[r'][c']|, gain r' - r + a[t]|, gain 3000 * b[r'][c'] - b[r][c] + 2 * c'>>\n<<|no move: payoff r>>";

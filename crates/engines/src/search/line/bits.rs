@@ -115,7 +115,7 @@ impl BitLine {
     /// `marked` has, for each long stretch, the position up to which it has marked all that it can.
     fn fill(&self, words: Range<u64>, won: &mut Won, marked: &mut [u64], meter: &mut Meter) -> Result<(), Failure> {
         let (registers, per_spread) = (&mut Registers::default(), self.spread_nanoseconds() / NANOSECONDS_PER_UNIT);
-        meter.spend((words.end - words.start) / 4 + 1)?;
+        meter.spend((words.end - words.start) / 8 + 1)?;
         for word in words {
             let [surely_won, surely_lost] = self.decided(word, registers, meter)?;
             let mut lost = !(*won.at(word) | surely_won) | surely_lost;

@@ -32,7 +32,10 @@ pub fn of_step(step: &Step, go: &Go, axis: &Axis, open: &Facts) -> Option<Vec<Ra
         _ => None,
     };
     match stretch {
-        Some([one, other]) => Some(Vec::from([one.min(other).max(1)..one.max(other).min(axis.len() - 1) + 1])),
+        Some([one, other]) => {
+            let within_line = one.min(other).max(1)..one.max(other).min(axis.len() - 1) + 1;
+            Some(vec![within_line])
+        }
         None => Some(Push::of(step, go, axis, taken)?.unguarded()?.map(|it| it..it + 1).collect()),
     }
 }
