@@ -85,7 +85,21 @@ impl Automaton {
     /// Whether the set holds these values, one for each track.
     pub fn contains(&self, values: &[i128]) -> bool {
         debug_assert_eq!(values.len(), self.tracks.len());
-        self.accepts(signs(values), &spell(self.numeration, values))
+        if self.numeration != Numeration::BINARY {
+            return self.accepts(signs(values), &spell(self.numeration, values));
+        }
+        // The first few digits often decide, so the others are not spelled out.
+        let all_bits = values.iter().fold(0, |bits, &value| bits | magnitude(value));
+        let mut state = self.starts[signs(values)];
+        for place in (0..u128::BITS - all_bits.leading_zeros()).rev() {
+            let letter = values.iter().rev().fold(0, |letter, &it| 2 * letter + (magnitude(it) >> place & 1) as usize);
+            let before = state;
+            state = self.step(state, letter);
+            if state == before && self.row(state).iter().all(|&next| next == state) {
+                break;
+            }
+        }
+        self.accepting[state as usize]
     }
 
     /// The same for values of any size, from their pattern of signs and their letters, the lowest first.

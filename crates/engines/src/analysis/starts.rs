@@ -110,6 +110,7 @@ impl<'a> Starts<'a> {
     pub fn greatest(&self, weights: &[i64]) -> i128 {
         let greatest = match *weights {
             [_] => self.extremes.iter().map(|&cell| weigh(weights, &[cell])).max(),
+            [a, b] => self.cells.as_chunks::<2>().0.iter().map(|point| weigh(&[a, b], point)).max(),
             _ => self.points().map(|point| weigh(weights, point)).max(),
         };
         greatest.expect("there is a start")
