@@ -269,3 +269,14 @@ fn long_rows_are_cut_into_tiles() {
         assert_eq!(answers.get(0).margin, Some(margins[0].into()));
     }
 }
+
+#[test]
+fn a_value_that_one_kind_of_split_lacks_is_found_in_another() {
+    let rules = parse("state n in 0..\nmove for k in 1..2 for a in 0..n - k: split {n = a} {n = n - k - a}");
+    let (batch, budget) = (every_heap_to(100_000)(&rules, &mut Rng::with_seed(0)), patient());
+    let problem = problem(&rules, &batch, GRUNDY, &budget).unwrap();
+    let answers = plan_sweep(&problem).unwrap().run(&problem, &budget.at_most(3_000_000)).unwrap();
+    // Kayles has period 12 from 72 on.
+    let period = [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7];
+    assert!((3..).zip(answers.iter()).skip(69).all(|(heap, it)| it.grundy == Some(period[heap % 12])));
+}

@@ -17,7 +17,9 @@ const SPLITS_PER_UNIT: usize = 64;
 const COMPARED_PER_STAMPED: usize = 8;
 /// So few values are sooner looked for one by one.
 const FEW_MISSING: usize = 16;
+/// How many splits of one kind are stamped, or compared, before the next kind has its turn.
 const STRIDE: usize = 256;
+const TURN: usize = 1024;
 
 /// The ways to leave two heaps with `rest` counters in all. Both are smaller than the heap in hand.
 #[derive(Clone)]
@@ -194,13 +196,17 @@ impl SparseSpace {
             unseen.retain(|own| !own.pieces.is_empty());
             missing.retain(|value| seen[*value as usize] != stamp);
         }
+        // The kinds of split take turns, as a value may never turn up in one and at once in another.
+        let longest = unseen.iter().map(|own| own.pieces.len()).max().unwrap_or(0);
         let mut turns_up = |value: u32| {
-            unseen.iter().any(|own| {
-                let (one, other) = rows(own.rest, own.pieces.clone());
+            let mut finds = |done: usize, Splits { rest, pieces }: &Splits| {
+                let [start, end] = [done, done + TURN].map(|count| pieces.end.min(pieces.start + count));
+                let (one, other) = rows(*rest, start..end);
                 let found = find_xor(one, other, value);
                 work += found.unwrap_or(one.len()) / COMPARED_PER_STAMPED;
                 found.is_some()
-            })
+            };
+            (0..longest).step_by(TURN).any(|done| unseen.iter().any(|own| finds(done, own)))
         };
         let value = missing.iter().copied().find(|&value| !turns_up(value)).or(bound);
         (value.expect("half of the values are no option"), work)

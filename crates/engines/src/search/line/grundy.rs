@@ -98,26 +98,25 @@ impl GrundyLine {
     fn nanoseconds_per_heap(&self) -> f64 {
         /// Shorter work is not worth a trial, and longer work is out of reach however few heaps are rare.
         const TRIED_HEAPS: std::ops::Range<i64> = 40_000..1 << 28;
+        /// Those with a rare piece, and those that the rare values turn up in.
+        const SPARSE_SPLITS: f64 = 4000.0;
         let per_step = |(lane_loop, _): &(LaneLoop, _)| {
             50.0 + self.axis.mean_rounds(&lane_loop.rounds)
                 * (0.6 + lane_loop.kernel.slow_part() + 0.2 * lane_loop.step.action.targets().len() as f64)
         };
         let splits: f64 = self.breaks.iter().map(|own| self.axis.mean_rounds(&own.rounds)).sum();
         let is_tried = !self.breaks.is_empty() && TRIED_HEAPS.contains(&self.axis.len());
-        let share = is_tried.then(|| self.share_of_splits_needed()).flatten().unwrap_or(1.0);
-        let of_breaks = 100.0 * self.breaks.len() as f64 + splits * share * NANOSECONDS_PER_SPLIT;
+        let is_sparse = is_tried && self.rare_values_die_out();
+        let needed = if is_sparse { splits.min(SPARSE_SPLITS * self.breaks.len() as f64) } else { splits };
+        let of_breaks = 100.0 * self.breaks.len() as f64 + needed * NANOSECONDS_PER_SPLIT;
         5.0 + self.steps.iter().map(per_step).sum::<f64>() + of_breaks
     }
 
-    /// Judged by the first heaps: `None` unless their rare values are dying out.
-    fn share_of_splits_needed(&self) -> Option<f64> {
+    /// Judged by the first heaps.
+    fn rare_values_die_out(&self) -> bool {
         const HEAPS: usize = 4096;
-        const FEW_RARE: usize = HEAPS / 8;
-        /// Those with a rare piece, and those that the rare values turn up in.
-        const NEEDED: f64 = 4000.0;
-        let table = self.table(HEAPS, &mut Budget::default().meter().with_allowance(milliseconds(30))).ok()?;
-        let late = table.rare_sizes().filter(|&size| size >= HEAPS / 2).count();
-        (late <= FEW_RARE).then(|| (4.0 * NEEDED / self.axis.len() as f64).min(1.0))
+        let table = self.table(HEAPS, &mut Budget::default().meter().with_allowance(milliseconds(30)));
+        table.is_ok_and(|table| table.rare_sizes().filter(|&size| size >= HEAPS / 2).count() <= HEAPS / 8)
     }
 
     fn table(&self, heaps: usize, meter: &mut Meter) -> Result<SparseSpace, Failure> {
