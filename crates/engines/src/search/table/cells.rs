@@ -4,19 +4,22 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::diagonals::Diagonals;
 use super::program::{Program, Source, Strand};
 use super::row_passes::{Merge, RowPass};
 use super::shape::{Shape, length};
 use super::spans::overlap;
-use super::storage::{Painter, Ring};
+use super::storage::{Painter, Ring, Scratch};
 use crate::search::cell::Cell;
-use crate::search::vector::{Outputs, Registers, STRIP, vectorised};
+use crate::search::vector::{Outputs, STRIP, vectorised};
 
 pub struct Cells<'p, T> {
     shape: &'p Shape,
     depth: i64,
     /// Each strand's items times its weight, in the lanes' own type.
     strands: Vec<Vec<T>>,
+    /// Whether a level reads so few rows of letters that each can keep a band of diagonals.
+    has_few_letter_rows: bool,
 }
 
 const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
@@ -104,7 +107,14 @@ impl<'p, T: Cell> Cells<'p, T> {
             }
             items
         };
-        Cells { shape, depth: program.depth, strands: program.strands.iter().map(convert).collect() }
+        let letter_rows = program.passes().filter(|pass| pass.letter_gains().is_some()).count();
+        let has_few_letter_rows = shape.rows() == 1.0 && letter_rows <= Diagonals::MOST_BANDS;
+        Cells {
+            shape,
+            depth: program.depth,
+            strands: program.strands.iter().map(convert).collect(),
+            has_few_letter_rows,
+        }
     }
 
     #[inline]
@@ -131,7 +141,7 @@ impl<'p, T: Cell> Cells<'p, T> {
         lanes: &Range<i64>,
         out: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()> {
         let pass = row_pass.pass;
         match self.offer(row_pass, lanes, past) {
@@ -145,12 +155,35 @@ impl<'p, T: Cell> Cells<'p, T> {
                 let value = T::own(row_pass.uniform.into()).flipped_if(!pass.is_own);
                 merge_each(out, row_pass.merge, std::iter::repeat((true, value)));
             }
+            None if self.paint_letters(row_pass, lanes, out, past, scratch).is_some() => {}
             None => {
                 for (strip, out) in out.chunks_mut(STRIP).enumerate() {
                     let first = lanes.start + (strip * STRIP) as i64;
                     self.paint_strip(row_pass, &(first..first + out.len() as i64), out, past, scratch)?;
                 }
             }
+        }
+        Some(())
+    }
+
+    /// `None`, with nothing written, unless the pass gains by letters.
+    fn paint_letters(
+        &self,
+        row_pass: &RowPass,
+        lanes: &Range<i64>,
+        out: &mut [T],
+        past: &Ring<T>,
+        scratch: &mut Scratch,
+    ) -> Option<()> {
+        const AT_ONCE: usize = 4 * STRIP;
+        let (gains, source) = row_pass.pass.letter_gains()?;
+        let row = gains.along(lanes, row_pass.values.as_ref()?, &mut scratch.diagonals, self.has_few_letter_rows)?;
+        let (after, mut buffer) = (shifted(row_pass, source, lanes, past), [T::default(); AT_ONCE]);
+        for (number, (out, after)) in out.chunks_mut(AT_ONCE).zip(after.chunks(AT_ONCE)).enumerate() {
+            let gains = &mut buffer[..out.len()];
+            row.write(number * AT_ONCE, gains);
+            let (flips, uniform, strands) = (source.flips, T::default(), [&*gains, &[]]);
+            merge_one::<T, 1>(out, row_pass.merge, Offer { source: after, flips, uniform, strands, strand_count: 1 });
         }
         Some(())
     }
@@ -162,11 +195,11 @@ impl<'p, T: Cell> Cells<'p, T> {
         lanes: &Range<i64>,
         out: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()> {
         let (pass, mut values) = (row_pass.pass, SmallVec::<[i64; 8]>::from_slice(row_pass.values.as_ref()?));
         values[self.shape.lane()] = lanes.start;
-        let outputs = scratch.run(&pass.kernel, &values, out.len())?;
+        let outputs = scratch.registers.run(&pass.kernel, &values, out.len())?;
         let gathered;
         let after = match &pass.source {
             Some(source) if source.shift.is_some() => shifted(row_pass, source, lanes, past),
@@ -181,7 +214,8 @@ impl<'p, T: Cell> Cells<'p, T> {
         let value =
             |(&amount, &after): (&i64, &T)| T::own(amount.into()).flipped_if(is_others).plus(after.flipped_if(flips));
         let values = outputs.term(0).iter().zip(after).map(value);
-        merge_each(out, row_pass.merge, outputs.mask().iter().map(|&holds| holds != 0).zip(values));
+        let is_legal = outputs.mask().iter().zip(after).map(|(&holds, &after)| (holds != 0) & (after != T::NONE));
+        merge_each(out, row_pass.merge, is_legal.zip(values));
         Some(())
     }
 
@@ -225,7 +259,7 @@ impl<T: Cell> Painter for Cells<'_, T> {
         clip: &Range<i64>,
         row: &mut [T],
         past: &Ring<T>,
-        scratch: &mut Registers,
+        scratch: &mut Scratch,
     ) -> Option<()> {
         while let Some((row_pass, rest)) = row_passes.split_first() {
             row_passes = rest;
@@ -258,10 +292,11 @@ impl<T: Cell> Painter for Cells<'_, T> {
     }
 
     fn size(items: &[T]) -> i128 {
+        let held = |cell: T| if cell == T::NONE { T::default() } else { cell };
         if T::default().parts().1.is_some() {
-            return items.iter().map(|cell| cell.size()).max().unwrap_or(0);
+            return items.iter().map(|&cell| held(cell).size()).max().unwrap_or(0);
         }
-        let widen = |(low, high): (T, T), &cell: &T| (low.min(cell), high.max(cell));
+        let widen = |(low, high): (T, T), &cell: &T| (low.min(held(cell)), high.max(cell));
         let (low, high) = vectorised!(items.iter().fold((T::default(), T::default()), widen));
         low.size().max(high.size())
     }
