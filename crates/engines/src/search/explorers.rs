@@ -78,6 +78,13 @@ impl Search<'_> {
         }
     }
 
+    /// Like [`Search::attempt`], but it spends little on a game that is no board.
+    pub fn attempt_on_a_board(&mut self, effort: u64) -> Result<Option<Solved>, Failure> {
+        let meter = &mut self.budget.meter().with_allowance(effort);
+        let referee = &Referee::new(self.rules, &self.batch.params, meter)?;
+        self.on_boards(referee, false, meter).transpose().map_or(Ok(None), unless_stopped)
+    }
+
     pub(super) fn explorer(&mut self, allowance: u64) -> Result<Solved, Failure> {
         let (budget, meter) = (self.budget, &mut self.budget.meter().with_allowance(allowance));
         let referee = &Referee::new(self.rules, &self.batch.params, &mut budget.meter())?;

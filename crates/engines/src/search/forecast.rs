@@ -11,6 +11,10 @@ use whowins_language::text::Diagnostic;
 /// A search is given up only if it seems to need so many times what it may take.
 const MARGIN: f64 = 4.0;
 
+pub fn rough(value: f64) -> String {
+    if value < 1e5 { format!("{:.0}", value.ceil()) } else { format!("{value:.0e}") }
+}
+
 #[derive(Clone)]
 pub struct Forecast {
     /// Tells one search from the next.
@@ -99,7 +103,7 @@ impl Forecast {
     }
 
     pub fn refusal(&self, budget: &Budget) -> Failure {
-        let seconds = format!("{:.0e}", (self.expected * NANOSECONDS_PER_UNIT / 1e9).min(1e30));
+        let seconds = rough((self.expected * NANOSECONDS_PER_UNIT / 1e9).min(1e30));
         Diagnostic::stopped(Stop::Time, budget.limits()).note(msg!("forecast-of-search", seconds = seconds)).into()
     }
 }

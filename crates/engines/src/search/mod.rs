@@ -36,6 +36,7 @@ use whowins_language::text::Diagnostic;
 use self::board::Boards;
 use self::explore::Explorer;
 use self::explorers::BEFORE_COMPILING;
+use self::forecast::rough;
 use self::sweep::{Estimate, Sweep};
 use self::sweep_choice::is_dense;
 use crate::analysis::{self, Starts};
@@ -201,7 +202,6 @@ impl<'a> Search<'a> {
     }
 
     fn refusal(&self, estimate: Estimate) -> Diagnostic {
-        let rough = |value: f64| if value < 1e5 { format!("{:.0}", value.ceil()) } else { format!("{value:.0e}") };
         let (limits, seconds, megabytes) =
             (self.budget.limits(), estimate.nanoseconds / 1e9, estimate.bytes / f64::from(1 << 20));
         let stop = if estimate.bytes > limits.memory as f64 { Stop::Memory } else { Stop::Time };

@@ -159,7 +159,7 @@ pub struct Turns {
 impl Turns {
     /// After so much effort, so much.
     const PLAN: [(u64, u64); 3] = [
-        (milliseconds(100), milliseconds(20)),
+        (milliseconds(200), milliseconds(30)),
         (milliseconds(700), milliseconds(150)),
         (milliseconds(3000), milliseconds(500)),
     ];

@@ -425,6 +425,11 @@ impl Rules {
         self.moves.iter().flat_map(|rule| rule.pieces.iter().flatten())
     }
 
+    /// Whether the player to move matters to nothing but who gets an outcome.
+    pub fn plays_both_alike(&self) -> bool {
+        self.moves.iter().all(|rule| rule.by.is_none()) && !self.reads_the_turn()
+    }
+
     /// Whether a position is worth the same to whichever player has the move.
     pub fn is_symmetric(&self) -> bool {
         let favours_one = |outcome: &Outcome| match outcome {
@@ -432,7 +437,7 @@ impl Rules {
             Outcome::Draw => false,
             Outcome::Payoff(amount) => amount.kind != ExprKind::Constant(0),
         };
-        self.moves.iter().all(|rule| rule.by.is_none()) && !self.outcomes().any(favours_one) && !self.reads_the_turn()
+        self.plays_both_alike() && !self.outcomes().any(favours_one)
     }
 
     /// Whether positions have Grundy values, provided that no play meets a cycle.

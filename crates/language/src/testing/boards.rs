@@ -46,8 +46,11 @@ let has(y, x, p) = 0 <= y < h and 0 <= x < w and at(y, x) == p
 let marks(p) = count(has(y, x, p) for y in 0..<h for x in 0..<w)
 let through(i, j, p) = any(all(t == 0 or has(i + t*d[0], j + t*d[1], p) for t in s..<s + k) for d in ways for s in 1 - k..0)
 let line(p) = any(count(has(y + t*d[0], x + t*d[1], p) for t in 0..<k) == k for y in 0..<h for x in 0..<w for d in ways)
-let own_line = line(me)";
-    const LINES: [(&str, &str); 10] = [
+let own_line = line(me)
+let links(p) = [[y * w + x, (y + d[0]) * w + x + d[1]] for y in 0..<h for x in 0..<w for d in ways if has(y, x, p) and has(y + d[0], x + d[1], p)]
+let group(p, cell) = component([e[0] for e in links(p)], [e[1] for e in links(p)], cell)";
+    const LINES: [(&str, &str); 11] = [
+        ("", "win Alice if len(group(1, # - 1)) > 2\nwin Bob if w - 1 in group(2, 0)\nno move: draw"),
         (", win if through(i, j, me)", "no move: draw"),
         (", win if through(i, j, me)", "no move: win Bob"),
         (", win if own_line'", "no move: draw"),

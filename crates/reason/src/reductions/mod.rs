@@ -157,6 +157,11 @@ pub trait Reduction: Any + std::fmt::Debug + Send + Sync + std::panic::RefUnwind
         true
     }
 
+    /// Whether it goes through positions one by one, as search does. Then the two take turns.
+    fn is_a_search(&self) -> bool {
+        false
+    }
+
     /// The study checks these before it asks for an answer.
     fn premises(&self) -> Premises {
         Premises::default()

@@ -154,6 +154,10 @@ impl Reduction for Regions {
         false
     }
 
+    fn is_a_search(&self) -> bool {
+        true
+    }
+
     /// Search needs no Grundy values, and so may get further on one large region. It keeps half of the effort.
     fn answer(&self, Asked { batch, budget, .. }: Asked, _: &mut AskPart) -> Result<Answers, Failure> {
         let meter = &mut budget.share(2).meter();

@@ -77,6 +77,16 @@ impl Study {
         // What would only be exact waits until a proof has had its turn.
         let (early, late): (Vec<_>, _) =
             self.of_rules().into_iter().flatten().partition(|it| it.is_general() || !self.may_prove);
+        if !needs.grundy && !self.has_outgrown_boards && early.iter().any(|it| it.is_a_search()) {
+            let short = Asked { budget: &budget.at_most(FIRST_TRY_AT_PROOF), ..asked };
+            if let Some(Ok(answered)) = self.by_reduction(early.clone(), short) {
+                return Ok(answered);
+            }
+            if let Some(solved) = search.attempt_on_a_board(budget.planned() / 4)? {
+                return Ok(solved.into());
+            }
+            self.has_outgrown_boards = true;
+        }
         if let Some(answered) = self.by_reduction(early, asked).or_else(|| self.by_moves(asked, &mut search)) {
             return answered;
         }

@@ -121,6 +121,8 @@ pub struct Study {
     wasted: u64,
     /// Once a proof has answered, it is asked first.
     pub has_proof: bool,
+    /// Once search on a board has failed where a reduction was left, it no longer goes before that.
+    has_outgrown_boards: bool,
     reader: Option<Reader>,
     next_amounts: Option<NextAmounts>,
     guesses: Vec<Guess>,
@@ -175,6 +177,7 @@ impl Study {
             next_amounts,
             guesses,
             as_input_shows: None,
+            has_outgrown_boards: false,
             spent_on_doubt: 0,
             is_for_winners: false,
             is_hurried: false,

@@ -151,8 +151,9 @@ impl Usage {
         let (Some(&least), Some(&most)) = (all.first(), all.last()) else { return false };
         let (least, most, room) = (i128::from(least), i128::from(most), MOST_CODES as i128 - 1);
         let (falls, rises) = (missing.first() == all.first(), missing.last() == all.last());
-        let more = if self.widenings == 0 || self.keeping != Keeping::Whole { 0 } else { 3 * (most - least + 1) };
-        let spare = (room - (most - least + 1)).max(0) / (i128::from(falls) + i128::from(rises)).max(1);
+        let span = most - least + 1;
+        let more = if self.widenings == 0 || self.keeping != Keeping::Whole { 0 } else { span * span.clamp(3, 15) };
+        let spare = (room - span).max(0) / (i128::from(falls) + i128::from(rises)).max(1);
         // A value that falls towards a declared end is likely to get there.
         let to_end =
             |end: Option<i128>, from: i128| end.map(|end| end.abs_diff(from)).filter(|&it| it <= spare as u128);

@@ -20,10 +20,10 @@ use crate::search::short_wins::Turns;
 use crate::search::space::{Grain, Space};
 use crate::search::vector::OVERFLOW;
 
-/// The table grows by so many doublings at once.
+/// The table grows by so many doublings at once, and one more while it is small.
 const GROWTH: u32 = 2;
 /// Threads are not worth starting for less.
-const ALONE: u64 = milliseconds(5);
+const ALONE: u64 = milliseconds(2);
 /// What threads count depends on their timing, so their work is charged as this.
 const CHARGE_FOR_THREADS: u64 = milliseconds(250);
 const FOR_SYMMETRIES: u64 = milliseconds(50);
@@ -132,7 +132,8 @@ impl<const N: usize> Solver<N> {
     fn room(&self, meter: &Meter) -> Option<(u64, u32)> {
         // The old table and the new are there together for a moment.
         let most = usize::try_from(meter.budget().limits().memory).unwrap_or(usize::MAX) / 2;
-        let more_bits = (most / self.table.bytes()).checked_ilog2()?.min(GROWTH);
+        let more_bits =
+            (most / self.table.bytes()).checked_ilog2()?.min(GROWTH + u32::from(self.table.bytes() < 1 << 20));
         (more_bits > 0).then(|| ((self.table.capacity() as u64 / 4 * 3).saturating_sub(self.stored), more_bits))
     }
 

@@ -1,5 +1,6 @@
 //! The unrolled rules as tables over packed boards: which moves are legal, where they lead, and when play is over.
 
+use smallvec::SmallVec;
 use whowins_language::eval::Failure;
 use whowins_language::limits::Meter;
 
@@ -25,7 +26,7 @@ pub struct Step<const N: usize> {
     residue: Check,
     kept: State<N>,
     set: State<N>,
-    lookups: Vec<Lookup<N>>,
+    lookups: SmallVec<[Lookup<N>; 1]>,
     choices: Vec<(Place, Vec<(Check, usize)>)>,
     finishes: Vec<(Check, bool)>,
     /// Neither a gain nor another turn, at any board.
@@ -69,7 +70,7 @@ impl<const N: usize> Step<N> {
     ) -> Self {
         let residue = logic.all(logic.split(made.guard).1);
         let mut check = |test| circuit.check(test, logic, packing);
-        let (mut written, mut set, mut lookups, mut choices) = ([0; N], [0; N], Vec::new(), Vec::new());
+        let (mut written, mut set, mut lookups, mut choices) = ([0; N], [0; N], SmallVec::new(), Vec::new());
         for (cell, cases) in &made.writes {
             let to = packing.places[*cell];
             if let [(ALWAYS, code)] = cases[..] {

@@ -26,6 +26,7 @@ impl Unroller<'_> {
             (Builtin::Reversed, _, [list]) => {
                 List::of(self.entries_of(list)?.entries.iter().rev().cloned().collect()).into()
             }
+            (Builtin::Reachable, _, [from, to, first]) if let Some(nodes) = self.reachable(from, to, first)? => nodes,
             (Builtin::Without, _, [list, places]) => self.without(list, places)?,
             (Builtin::Replaced, _, [list, columns @ ..]) => {
                 let (list, changes) = (self.value(list)?, self.changes(columns)?);

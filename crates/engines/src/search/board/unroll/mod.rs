@@ -2,6 +2,7 @@
 
 mod calls;
 mod expressions;
+mod graphs;
 mod lists;
 mod moves;
 mod state;
@@ -18,6 +19,7 @@ use super::layout::Layout;
 use super::logic::{ALWAYS, Cell, Codes, Logic, NEVER, Number, Test};
 
 /// The rules for one player to move.
+#[derive(Clone)]
 pub struct Plane {
     /// Where a rule fails, or a move makes a board that the cells can't hold.
     pub fault: Test,
@@ -33,6 +35,8 @@ pub struct Plane {
 pub struct Payout {
     pub amount: Number,
     pub is_own: bool,
+    /// Whether the same player gets it, whoever is to move.
+    is_named: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -149,10 +153,24 @@ pub fn unroll(referee: &Referee, layout: &Layout, meter: &mut Meter) -> Result<U
         constants,
     };
     unroller.state = (0..layout.fields.len()).map(|variable| unroller.variable(variable)).collect();
-    let sides = &Player::BOTH[..if referee.rules.is_symmetric() { 1 } else { 2 }];
-    let planes = sides.iter().map(|&side| unroller.plane(side)).collect::<Outcome<_>>()?;
+    let mut planes = vec![unroller.plane(Player::First)?];
+    match (referee.rules.is_symmetric(), referee.rules.plays_both_alike()) {
+        (true, _) => {}
+        (false, true) => planes.push(planes[0].for_the_other()),
+        (false, false) => planes.push(unroller.plane(Player::Second)?),
+    }
     unroller.spend(0)?;
     Ok(Unrolled { logic: unroller.logic, planes, missing: unroller.missing })
+}
+
+impl Plane {
+    /// For rules that play both alike.
+    fn for_the_other(&self) -> Plane {
+        let mut other = self.clone();
+        let payouts = other.endings.iter_mut().map(|ending| &mut ending.1).chain([&mut other.stuck]);
+        payouts.for_each(|payout| payout.is_own ^= payout.is_named);
+        other
+    }
 }
 
 impl Unroller<'_> {

@@ -2,7 +2,7 @@
 
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
-use whowins_language::rules::{self, Clause, Player};
+use whowins_language::rules::{self, Clause, Player, Who};
 
 use super::calls::Change;
 use super::{Halt, Move, Outcome, Payout, Plane, Unroller, Value, declined};
@@ -53,7 +53,7 @@ impl Unroller<'_> {
             }
             Ok(stuck)
         })?;
-        let stuck = stuck.unwrap_or(Payout { amount: Number::default(), is_own: true });
+        let stuck = stuck.unwrap_or(Payout { amount: Number::default(), is_own: true, is_named: false });
         let fault = self.logic.any(std::mem::take(&mut self.faults));
         Ok(Plane { fault, may_endings_fail, endings, moves: moves.into_iter().collect(), stuck })
     }
@@ -64,7 +64,8 @@ impl Unroller<'_> {
             rules::Outcome::Draw => (0.into(), self.to_move),
             rules::Outcome::Payoff(amount) => (self.number(amount)?, Player::First),
         };
-        Ok(Payout { amount, is_own: receiver == self.to_move })
+        let is_named = matches!(outcome, rules::Outcome::Win(Who::Named(_)) | rules::Outcome::Payoff(_));
+        Ok(Payout { amount, is_own: receiver == self.to_move, is_named })
     }
 
     /// Does the work once, or if it asks for that, once in each of some cases.
