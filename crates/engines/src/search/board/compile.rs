@@ -7,7 +7,7 @@ use whowins_language::limits::Meter;
 
 use super::alpha_beta::Game;
 use super::foresight::Foresight;
-use super::layout::{Layout, TOO_WIDE, Usage};
+use super::layout::{Layout, TOO_WIDE};
 use super::lines::Lines;
 use super::logic::NEVER;
 use super::packing::{Packing, bits_for};
@@ -16,6 +16,7 @@ use super::solver::{Searchable, Solver};
 use super::symmetry::Symmetries;
 use super::tables::Tables;
 use super::unroll::{Halt, Unrolled, unroll};
+use super::usage::Usage;
 
 /// Enough for 19 × 19 cells of three values.
 const MOST_BYTES: usize = 96;

@@ -1,6 +1,6 @@
 //! How near a player is to each of their goals: it orders the moves, and may show that they can't win.
 
-use super::foresight::Goals;
+use super::foresight::{Goal, Goals};
 use super::logic::{Codes, Cube};
 use super::matcher::Matcher;
 use super::packing::{Packing, State};
@@ -26,9 +26,8 @@ pub struct Nearness(Vec<[u64; LONGEST + 1]>);
 
 impl Lines {
     pub fn new(goals: &Goals, game: &Unrolled, futures: &Futures, packing: &Packing) -> Lines {
-        let matcher = |cube: &dyn Fn(&[(usize, usize)]) -> Cube| {
-            Matcher::new(&goals.all.iter().map(|goal| cube(goal)).collect::<Vec<_>>(), packing)
-        };
+        let matcher =
+            |cube: &dyn Fn(&Goal) -> Cube| Matcher::new(&goals.all.iter().map(cube).collect::<Vec<_>>(), packing);
         let marked =
             |at: usize| matcher(&|goal| goal.get(at).map(|it| (it.0, Codes::only(it.1))).into_iter().collect());
         let mut through = vec![vec![0; goals.all.len().div_ceil(64)]; packing.places.len()];

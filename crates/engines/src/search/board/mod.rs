@@ -22,6 +22,7 @@ mod symmetry;
 mod tables;
 mod transpositions;
 mod unroll;
+mod usage;
 
 pub use solver::Searchable;
 
@@ -67,7 +68,7 @@ pub struct Boards {
 }
 
 pub fn has_masks(rules: &Rules) -> bool {
-    (0..rules.state.len()).any(|variable| layout::is_a_mask(rules, variable))
+    (0..rules.state.len()).any(|variable| usage::is_a_mask(rules, variable))
 }
 
 impl Boards {

@@ -4,6 +4,7 @@ mod calls;
 mod expressions;
 mod graphs;
 mod lists;
+mod loops;
 mod moves;
 mod state;
 

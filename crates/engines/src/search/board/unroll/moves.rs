@@ -6,8 +6,8 @@ use whowins_language::rules::{self, Clause, Player, Who};
 
 use super::calls::Change;
 use super::{Halt, Move, Outcome, Payout, Plane, Unroller, Value, declined};
-use crate::search::board::layout::{Keeping, unsorted};
 use crate::search::board::logic::{ALWAYS, NEVER, Number, Test};
+use crate::search::board::usage::{Keeping, unsorted};
 
 const MOST_MOVES: usize = 8192;
 /// The most cases that one binding of a move is split into.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{Entry, Halt, List, Outcome, Unroller, Value, declined};
-use crate::search::board::layout::{ABSENT, Keeping, LARGEST};
+use crate::search::board::layout::{ABSENT, LARGEST};
 use crate::search::board::logic::{ALWAYS, Cell, Codes, NEVER, Number, Test};
+use crate::search::board::usage::Keeping;
 
 pub(super) type Writes = Vec<(Cell, Vec<(Test, usize)>)>;
 
