@@ -11,7 +11,6 @@ mod forecast;
 mod lane_loop;
 mod line;
 pub mod memo;
-mod pages;
 mod pairs;
 mod retrograde;
 mod rounds;

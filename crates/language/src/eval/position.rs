@@ -1,6 +1,7 @@
 //! Positions, one at a time and in batches.
 
 use super::{List, Needs, Rows};
+use crate::limits::Pages;
 use crate::rules::{Player, Rules, Type};
 
 /// The value of a param or a state variable.
@@ -88,14 +89,14 @@ pub struct Batch {
     pub params: Vec<Value>,
     width: usize,
     sides: Vec<Player>,
-    cells: Vec<i64>,
+    cells: Pages<i64>,
     /// Holds every position instead, once one of them is a sum or has a list.
     general: Vec<Position>,
 }
 
 impl Batch {
     pub fn new(rules: &Rules, params: Vec<Value>) -> Self {
-        Batch { params, width: rules.state.len(), sides: Vec::new(), cells: Vec::new(), general: Vec::new() }
+        Batch { params, width: rules.state.len(), sides: Vec::new(), cells: Pages::zeroed(0), general: Vec::new() }
     }
 
     pub fn of(rules: &Rules, params: Vec<Value>, positions: impl IntoIterator<Item = Position>) -> Self {
@@ -125,13 +126,13 @@ impl Batch {
     pub fn push(&mut self, position: Position) {
         match position.boards.as_slice() {
             [board] if self.is_flat() && board.iter().all(|value| value.as_integer().is_some()) => {
-                self.cells.extend(board.iter().filter_map(Value::as_integer));
+                self.cells.growable().extend(board.iter().filter_map(Value::as_integer));
                 self.sides.push(position.to_move);
             }
             _ => {
                 if self.is_flat() {
                     self.general = self.positions().collect();
-                    self.cells = Vec::new();
+                    self.cells = Pages::zeroed(0);
                 }
                 self.sides.push(position.to_move);
                 self.general.push(position);
@@ -142,7 +143,7 @@ impl Batch {
     #[inline]
     pub fn push_integers(&mut self, state: &[i64], to_move: Player) {
         if self.is_flat() {
-            state.iter().for_each(|&value| self.cells.push(value));
+            self.cells.growable().extend(state);
             self.sides.push(to_move);
         } else {
             self.push(Position::of_integers(state, to_move));
@@ -152,7 +153,12 @@ impl Batch {
     /// Adds `state` once for each value of one variable, with the first player to move.
     pub fn push_run(&mut self, state: &[i64], variable: usize, values: std::ops::RangeInclusive<i64>) {
         if self.is_flat() && self.width == 1 {
-            self.cells.extend(values);
+            if self.cells.is_empty() {
+                self.cells = Pages::zeroed(values.size_hint().0);
+                self.cells.iter_mut().zip(0..).for_each(|(cell, at)| *cell = values.start() + at);
+            } else {
+                self.cells.growable().extend(values);
+            }
             self.sides.resize(self.cells.len(), Player::First);
             return;
         }

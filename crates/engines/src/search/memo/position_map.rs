@@ -4,8 +4,8 @@
 //! position's moves can be fetched together, which a general hash map does not offer.
 
 use bytemuck::{Pod, Zeroable};
+use whowins_language::limits::Pages;
 
-use crate::search::pages::Pages;
 use crate::search::space::Key;
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -7,10 +7,10 @@ mod wide;
 
 use std::sync::atomic::AtomicU64;
 
+use whowins_language::limits::Pages;
 use zerocopy::FromBytes;
 
 use super::packing::State;
-use crate::search::pages::Pages;
 
 /// No value is this far from zero.
 pub const INFINITY: i32 = 1 << 26;

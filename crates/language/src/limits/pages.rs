@@ -1,10 +1,11 @@
-//! Zeroed memory for a table that is read at random. Huge pages spare it most misses in the address cache.
+//! Zeroed memory for a large table. Huge pages spare it most faults, and most misses in the address cache.
 
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+#[derive(Debug)]
 pub enum Pages<T> {
     Small(Vec<T>),
     Large(MmapMut),
@@ -12,7 +13,7 @@ pub enum Pages<T> {
 
 impl<T: Pod> Pages<T> {
     pub fn zeroed(len: usize) -> Self {
-        const HUGE_PAGE: usize = if cfg!(test) { 1 << 14 } else { 1 << 21 };
+        const HUGE_PAGE: usize = 1 << 21;
         let bytes = len * size_of::<T>();
         match (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes)) {
             Some(Ok(map)) => {
@@ -23,6 +24,22 @@ impl<T: Pod> Pages<T> {
             }
             _ => Pages::Small(vec![T::zeroed(); len]),
         }
+    }
+
+    /// Moves the items out of huge pages, which can't grow.
+    #[inline]
+    pub fn growable(&mut self) -> &mut Vec<T> {
+        if let Pages::Large(_) = self {
+            *self = self.clone();
+        }
+        let Pages::Small(items) = self else { unreachable!("a copy is small") };
+        items
+    }
+}
+
+impl<T: Pod> Clone for Pages<T> {
+    fn clone(&self) -> Self {
+        Pages::Small(self.to_vec())
     }
 }
 
