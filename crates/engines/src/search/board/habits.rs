@@ -2,26 +2,44 @@
 //!
 //! Nothing is forgotten: an order that stays the same leads to the same boards again, which the table then has.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use super::tables::Tables;
 
+/// Threads share it, and may lose one another's updates.
+#[derive(Default)]
+struct Amount(AtomicU32);
+
+impl Amount {
+    #[inline(always)]
+    fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Ordering::Relaxed))
+    }
+
+    #[inline(always)]
+    fn set(&self, amount: f32) -> f32 {
+        self.0.store(amount.to_bits(), Ordering::Relaxed);
+        amount
+    }
+}
+
 /// How a move has done, with each try weighed by the work that it stood for.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Record {
-    balance: f32,
-    weight: f32,
-    promise: f32,
+    balance: Amount,
+    weight: Amount,
+    promise: Amount,
 }
 
 impl Record {
     /// The promise nears `most` as the weight of good tries passes `doubt`.
     #[inline]
-    fn add(&mut self, weight: f32, most: f32, doubt: f32) {
-        (self.balance, self.weight) = (self.balance + weight, self.weight + weight.abs());
-        self.promise = most * self.balance / (self.weight + doubt);
+    fn add(&self, weight: f32, most: f32, doubt: f32) {
+        let balance = self.balance.set(self.balance.get() + weight);
+        self.promise.set(most * balance / (self.weight.set(self.weight.get() + weight.abs()) + doubt));
     }
 }
 
-#[derive(Clone)]
 pub struct Habits {
     /// For each step and side.
     records: Vec<Record>,
@@ -35,7 +53,8 @@ impl Habits {
         const MOST_REPLIES: usize = 1 << 14;
         let steps = 2 * tables.sides.iter().map(|side| side.steps.len()).max().unwrap_or(0).next_power_of_two();
         let replies = if tables.have_the_same_moves { (steps * steps).min(MOST_REPLIES) } else { 0 };
-        Habits { records: vec![Record::default(); steps], replies: vec![Record::default(); replies] }
+        let [records, replies] = [steps, replies].map(|count| (0..count).map(|_| Record::default()).collect());
+        Habits { records, replies }
     }
 
     #[inline(always)]
@@ -47,15 +66,19 @@ impl Habits {
     #[inline(always)]
     pub fn promise(&self, side: usize, before: u16, step: u16) -> f32 {
         let (record, reply) = self.places(side, before, step);
-        self.records[record].promise + self.replies.get(reply).map_or(0.0, |it| it.promise)
+        self.records[record].promise.get() + self.replies.get(reply).map_or(0.0, |it| it.promise.get())
     }
 
     /// For a move that was tried at a board which one of them settled. `size` is the logarithm of the work there.
     #[inline]
-    pub fn note(&mut self, side: usize, before: u16, step: u16, has_settled: bool, size: u32) {
+    pub fn note(&self, side: usize, before: u16, step: u16, has_settled: bool, size: u32) {
+        // Small boards teach little, and each write costs the other threads a miss in their cache.
+        if size < 2 {
+            return;
+        }
         let (record, reply) = self.places(side, before, step);
         let weight = (1 + size).pow(2) as f32 * if has_settled { 1.0 } else { -1.0 };
         self.records[record].add(weight, 2.0, 10.0);
-        self.replies.get_mut(reply).into_iter().for_each(|it| it.add(weight, 4.0, 1000.0));
+        self.replies.get(reply).into_iter().for_each(|it| it.add(weight, 8.0, 1000.0));
     }
 }

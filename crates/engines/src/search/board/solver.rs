@@ -155,17 +155,17 @@ impl<const N: usize> Solver<N> {
         });
         let (listed, result) = std::thread::scope(|scope| {
             for _ in 0..helpers {
-                let (mut habits, mut forecast) = (self.habits.clone(), forecast.for_a_helper());
+                let (habits, mut forecast) = (&self.habits, forecast.for_a_helper());
                 let (team, mut open, budget) =
                     (team.as_ref(), open.clone(), meter.budget().timed(meter.budget().time_left()));
                 // A helper only fills the table, so the search does without one that can't be started or that fails.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     let meter = &mut budget.meter();
-                    let mut helper = Searcher::new(game, table, team, (&mut habits, &mut forecast), meter);
+                    let mut helper = Searcher::new(game, table, team, (habits, &mut forecast), meter);
                     open.try_for_each(|task| helper.verdict(&task, game, has_gains).map(drop))
                 });
             }
-            let mut searcher = Searcher::new(game, table, team.as_ref(), (&mut self.habits, forecast), meter);
+            let mut searcher = Searcher::new(game, table, team.as_ref(), (&self.habits, forecast), meter);
             searcher.pause = pause;
             let result =
                 open.clone().try_for_each(|task| searcher.verdict(&task, game, has_gains).map(|it| verdicts.push(it)));

@@ -106,7 +106,7 @@ pub struct Searcher<'a, const N: usize> {
     team: Option<&'a Team>,
     meter: &'a mut Meter,
     forecast: &'a mut Forecast,
-    habits: &'a mut Habits,
+    habits: &'a Habits,
     memory: Memory<N>,
     legal: Vec<u16>,
     nearness: [Nearness; 2],
@@ -134,7 +134,7 @@ impl<'a, const N: usize> Searcher<'a, N> {
         game: &'a Game<N>,
         table: Shared<'a, N>,
         team: Option<&'a Team>,
-        (habits, forecast): (&'a mut Habits, &'a mut Forecast),
+        (habits, forecast): (&'a Habits, &'a mut Forecast),
         meter: &'a mut Meter,
     ) -> Self {
         let sides = || game.tables.sides.iter();
