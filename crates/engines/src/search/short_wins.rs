@@ -69,7 +69,8 @@ impl Tree<'_> {
         self.edges.retain(|edge| edge.link != Link::Loss);
         let (first, end) =
             (self.nodes.len(), u32::try_from(self.nodes.len() + self.edges.len()).or(Err(Stop::Memory))?);
-        meter.budget().check_memory(4 * size_of::<Node>() * end as usize + self.space.bytes())?;
+        // The search that has paused for this one keeps its table.
+        meter.budget().check_memory(8 * size_of::<Node>() * end as usize + 3 * self.space.bytes())?;
         let (is_sorted, killer) = (self.space.sort(key, &mut self.edges), self.killers[mover as usize]);
         meter.spend(self.edges.len() as u64 * if is_sorted { 4 } else { 1 } / 2)?;
         self.nodes.extend(self.edges.drain(..).enumerate().map(|(rank, edge)| {

@@ -134,7 +134,9 @@ impl<const N: usize> Solver<N> {
         let most = usize::try_from(meter.budget().limits().memory).unwrap_or(usize::MAX) / 2;
         let more_bits =
             (most / self.table.bytes()).checked_ilog2()?.min(GROWTH + u32::from(self.table.bytes() < 1 << 20));
-        (more_bits > 0).then(|| ((self.table.capacity() as u64 / 4 * 3).saturating_sub(self.stored), more_bits))
+        // Past the caches, forgetting the smallest searches costs less than fresh memory does.
+        let quarters = if self.table.bytes() < 1 << 25 { 3 } else { 8 };
+        (more_bits > 0).then(|| ((self.table.capacity() as u64 / 4 * quarters).saturating_sub(self.stored), more_bits))
     }
 
     /// Goes on with the tasks that have no verdict yet.
