@@ -112,12 +112,6 @@ fn cases_with_params_of_their_own_are_answered_in_little_memory() {
 }
 
 #[test]
-fn a_first_move_that_is_asked_for_again_is_the_same() {
-    let rules = "state n in 0..\nmove for k in 1..3: n -= k\ninput until eof: n\noutput after(n), winning_moves";
-    assert_eq!(run_on(rules, "judge", "7 4 7 9 4 7").words(), "4 1 3 0 4 1 8 1 3 0 4 1");
-}
-
-#[test]
 fn work_that_no_budget_counts_is_ended_too() {
     let each = |line: fn(usize) -> String| (0..900).map(line).collect::<String>();
     let rules = each(|at| format!("param p{at} in 1..9\nmove: n -= p{at}\n")) + "state n in 0..";

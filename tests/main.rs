@@ -6,6 +6,7 @@ mod contest;
 mod cookbook;
 mod emit;
 mod explain;
+mod first_moves;
 mod formula;
 mod founding_games;
 mod guesses;

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::List;
 use crate::limits::{Limits, Stop};
 use crate::rules::{DRAW, Expr, ExprKind, Player, Quantity, Rules};
@@ -144,10 +146,10 @@ impl Verdict {
 /// A verdict for each position of a batch, stored by column. All verdicts have the same fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answers {
-    winners: Vec<Option<Player>>,
+    winners: SmallVec<[Option<Player>; 16]>,
     margins: Vec<i128>,
     totals: Vec<i128>,
-    grundy: Vec<u64>,
+    grundy: SmallVec<[u64; 2]>,
     distances: Vec<u32>,
     words: Vec<Arc<Word>>,
 }
@@ -167,7 +169,7 @@ impl Answers {
     }
 
     pub fn of_winners(winners: Vec<Option<Player>>) -> Self {
-        Answers { winners, ..Answers::default() }
+        Answers { winners: winners.into(), ..Answers::default() }
     }
 
     #[inline]
@@ -180,7 +182,9 @@ impl Answers {
         self.winners.push(verdict.winner);
         keep(&mut self.margins, verdict.margin);
         keep(&mut self.totals, verdict.total);
-        keep(&mut self.grundy, verdict.grundy);
+        if let Some(grundy) = verdict.grundy {
+            self.grundy.push(grundy);
+        }
         keep(&mut self.distances, verdict.distance);
         keep(&mut self.words, verdict.word);
     }

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::integers::{self, Undefined};
-use super::{Board, Evaluated, Fault, Sequence, Value, Verdict, Watch};
+use super::position::board_bytes;
+use super::{Board, Evaluated, Fault, List, Sequence, Value, Verdict, Watch};
 use crate::limits::Meter;
 use crate::rules::{Builtin, Clause, Comparison, Detail, Expr, ExprKind, Player, Rules};
 use crate::text::Span;
@@ -56,6 +57,19 @@ pub struct FirstMoves {
     pub winning_count: usize,
     /// May be left out unless an output lists them.
     pub winning: Vec<After>,
+}
+
+impl After {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<After>() + board_bytes(&self.state)
+    }
+}
+
+impl FirstMoves {
+    pub fn bytes(&self) -> usize {
+        [&self.best].into_iter().chain(&self.as_good).chain(&self.winning).map(After::bytes).sum()
+    }
 }
 
 pub type Locals = SmallVec<[Local; 4]>;
@@ -113,14 +127,24 @@ impl<'a> Frame<'a> {
     }
 
     /// An integer, a boolean, a character or a player.
+    #[inline]
     pub fn scalar(&mut self, expr: &Expr) -> Evaluated<i128> {
+        // Half of all nodes are leaves, and these need no call.
+        match expr.kind {
+            ExprKind::Constant(value) => Ok(value),
+            ExprKind::Local(slot) => Ok(self.locals[slot].scalar()),
+            ExprKind::State(index) if let Some(&Value::Integer(value)) = self.state.get(index) => Ok(value.into()),
+            _ => self.computed(expr),
+        }
+    }
+
+    fn computed(&mut self, expr: &Expr) -> Evaluated<i128> {
         let undefined = |cause: Undefined| Fault::new(cause.message(), expr.span);
         Ok(match &expr.kind {
-            ExprKind::Constant(value) => *value,
             ExprKind::Param(_) | ExprKind::State(_) | ExprKind::Next(_) => {
                 self.variable(expr)?.as_integer().expect("the variable is an integer").into()
             }
-            ExprKind::Local(slot) => self.locals[*slot].scalar(),
+
             ExprKind::Chosen(name) => self.chosen(name, expr)?.scalar(),
             ExprKind::Count(index) => match self.counts.get(*index) {
                 Some(&count) => count.into(),
@@ -158,6 +182,9 @@ impl<'a> Frame<'a> {
                 self.scalar(branch)?
             }
             ExprKind::In(item, list) => self.is_in(item, list)?.into(),
+            ExprKind::Index(list, index) if let Some(list) = self.stored_list(list) => {
+                list.at(self.index_in(list.len() as i128, index, expr.span)? as usize).into()
+            }
             ExprKind::Index(list, index) => {
                 let list = self.sequence(list)?;
                 list.at(self.index_in(list.len(), index, expr.span)?)
@@ -175,6 +202,15 @@ impl<'a> Frame<'a> {
             ExprKind::Next(index) => Ok(&self.next[index]),
             ExprKind::State(index) => self.state.get(index).ok_or_else(|| Fault::new(msg!("state-of-sum"), expr.span)),
             _ => unreachable!("not a variable"),
+        }
+    }
+
+    /// A param or state variable where it lies, which saves counting a reference to it.
+    fn stored_list(&self, expr: &Expr) -> Option<&'a List> {
+        match expr.kind {
+            ExprKind::Param(index) => self.params[index].as_list(),
+            ExprKind::State(index) => self.state.get(index)?.as_list(),
+            _ => None,
         }
     }
 
@@ -290,6 +326,7 @@ impl<'a> Frame<'a> {
         so_far.ok_or_else(|| Fault::new(msg!("extreme-of-nothing", name = builtin.name()), call.span))
     }
 
+    #[inline]
     pub fn local(&mut self, expr: &Expr) -> Evaluated<Local> {
         if expr.ty.is_list() { self.sequence(expr).map(Local::Sequence) } else { self.scalar(expr).map(Local::Scalar) }
     }

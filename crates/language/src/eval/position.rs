@@ -1,5 +1,7 @@
 //! Positions, one at a time and in batches.
 
+use smallvec::SmallVec;
+
 use super::{List, Needs, Rows};
 use crate::limits::Pages;
 use crate::rules::{Player, Rules, Type};
@@ -51,6 +53,17 @@ impl Value {
 /// A value for each state variable.
 pub type Board = Vec<Value>;
 
+pub(super) fn board_bytes(board: &[Value]) -> usize {
+    const PER_ALLOCATION: usize = 48;
+    let list_bytes = |len: usize| 3 * PER_ALLOCATION + len * size_of::<i64>();
+    let held = |value: &Value| match value {
+        Value::Integer(_) => 0,
+        Value::List(list) => list_bytes(list.len()),
+        Value::Rows(rows) => list_bytes(rows.len()) + list_bytes(rows.flat().len()),
+    };
+    PER_ALLOCATION + size_of_val(board) + board.iter().map(held).sum::<usize>()
+}
+
 /// What changes during play. Only a sum has other than one board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -65,17 +78,7 @@ impl Position {
 
     /// About how much memory the boards take.
     pub fn bytes(&self) -> usize {
-        const PER_ALLOCATION: usize = 48;
-        let list_bytes = |len: usize| 3 * PER_ALLOCATION + len * size_of::<i64>();
-        let value_bytes = |value: &Value| {
-            size_of::<Value>()
-                + match value {
-                    Value::Integer(_) => 0,
-                    Value::List(list) => list_bytes(list.len()),
-                    Value::Rows(rows) => list_bytes(rows.len()) + list_bytes(rows.flat().len()),
-                }
-        };
-        self.boards.iter().map(|board| PER_ALLOCATION + board.iter().map(value_bytes).sum::<usize>()).sum()
+        self.boards.iter().map(|board| board_bytes(board)).sum()
     }
 
     pub fn of_integers(state: &[i64], to_move: Player) -> Self {
@@ -88,7 +91,7 @@ impl Position {
 pub struct Batch {
     pub params: Vec<Value>,
     width: usize,
-    sides: Vec<Player>,
+    sides: SmallVec<[Player; 16]>,
     cells: Pages<i64>,
     /// Holds every position instead, once one of them is a sum or has a list.
     general: Vec<Position>,
@@ -96,7 +99,7 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(rules: &Rules, params: Vec<Value>) -> Self {
-        Batch { params, width: rules.state.len(), sides: Vec::new(), cells: Pages::zeroed(0), general: Vec::new() }
+        Batch { params, width: rules.state.len(), sides: SmallVec::new(), cells: Pages::zeroed(0), general: Vec::new() }
     }
 
     pub fn of(rules: &Rules, params: Vec<Value>, positions: impl IntoIterator<Item = Position>) -> Self {
@@ -159,7 +162,10 @@ impl Batch {
             } else {
                 self.cells.growable().extend(values);
             }
-            self.sides.resize(self.cells.len(), Player::First);
+            let mut sides = std::mem::take(&mut self.sides).into_vec();
+            // A `Vec` is filled at once, and a `SmallVec` item by item.
+            sides.resize(self.cells.len(), Player::First);
+            self.sides = sides.into();
             return;
         }
         let mut state = state.to_vec();

@@ -1,5 +1,7 @@
 //! From the values that a user gives to a starting position.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Board, Domain, Evaluated, Failure, Fault, Frame, Locals, Position, Value, make_boards};
 use crate::limits::Meter;
 use crate::rules::{Expr, Piece, Player, Rules, Slot};
@@ -11,7 +13,7 @@ pub struct Setup {
     pub params: Vec<Value>,
     pub boards: Vec<Board>,
     /// For the params, and then for each board's state: whether the value has been set.
-    is_set: Vec<bool>,
+    is_set: SmallVec<[bool; 16]>,
 }
 
 /// Why a setup is no starting position.
@@ -45,13 +47,13 @@ impl Setup {
     pub fn new(rules: &Rules) -> Self {
         let blank = |count| vec![Value::Integer(0); count];
         let (params, state) = (rules.params.len(), rules.state.len());
-        Setup { params: blank(params), boards: vec![blank(state)], is_set: vec![false; params + state] }
+        Setup { params: blank(params), boards: vec![blank(state)], is_set: smallvec![false; params + state] }
     }
 
     /// Adds a board that is a copy of the first.
     pub fn add_board(&mut self) {
         let (from, width) = (self.params.len(), self.boards[0].len());
-        self.is_set.extend_from_within(from..from + width);
+        (from..from + width).for_each(|at| self.is_set.push(self.is_set[at]));
         self.boards.push(self.boards[0].clone());
     }
 
@@ -69,14 +71,15 @@ impl Setup {
         locals: &Locals,
         meter: &mut Meter,
     ) -> Evaluated<()> {
-        let (whole, flags) = (std::mem::take(&mut self.boards).remove(0), self.is_set.split_off(self.params.len()));
+        let whole = std::mem::take(&mut self.boards).remove(0);
+        let flags: Vec<bool> = self.is_set.drain(self.params.len()..).collect();
         for piece in pieces {
             let frame = &mut Frame { counts, locals: locals.clone(), ..Frame::new(rules, &self.params, &whole, meter) };
             let mut flags = flags.clone();
             piece.writes.iter().for_each(|write| flags[write.variable] = true);
             for board in make_boards(std::slice::from_ref(piece), &[], frame)?.into_iter().flatten() {
                 self.boards.push(board);
-                self.is_set.extend(&flags);
+                self.is_set.extend_from_slice(&flags);
             }
         }
         Ok(())
@@ -179,7 +182,6 @@ impl Setup {
         Ok(())
     }
 
-    /// About how much memory it takes, apart from its lists.
     /// A warning that names the first condition of `given` which some board breaks.
     pub fn breach(&self, rules: &Rules, meter: &mut Meter) -> Option<Diagnostic> {
         let mut conditions = rules.givens.iter().filter(|it| !it.reads_counts());
@@ -190,6 +192,7 @@ impl Setup {
         Some(Diagnostic::warning(message).at(broken.span).within(&rules.source).hint(msg!("outside-given-hint")))
     }
 
+    /// About how much memory it takes, apart from its lists.
     pub fn bytes(&self) -> usize {
         (6 + self.is_set.len()) * size_of::<Value>()
     }

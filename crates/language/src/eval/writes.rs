@@ -38,10 +38,10 @@ pub fn make_boards(pieces: &[Piece], domains: &[Domain], frame: &mut Frame) -> E
     if !writes.iter().all(is_allowed) {
         return Ok(None);
     }
-    let mut boards: SmallVec<[Board; 2]> = (0..count).map(|_| frame.state.to_vec()).collect();
-    for write in writes {
-        let board = &mut boards[write.board];
-        write.apply(board, frame)?;
+    let mut boards = SmallVec::<[Board; 2]>::new();
+    (0..count).for_each(|_| boards.push(frame.state.to_vec()));
+    for write in &writes {
+        write.apply(&mut boards[write.board], frame)?;
     }
     Ok(Some(boards))
 }
@@ -85,9 +85,9 @@ impl<'r> Write<'r> {
         }
     }
 
-    fn apply(self, board: &mut Board, frame: &mut Frame) -> Evaluated<()> {
+    fn apply(&self, board: &mut Board, frame: &mut Frame) -> Evaluated<()> {
         let (place, span) = (&mut board[self.assignment.variable], self.assignment.span);
-        *place = match (&*place, self.indices, self.value) {
+        *place = match (&*place, self.indices, self.value.clone()) {
             (Value::List(list), [Some(index), _], Local::Scalar(item)) => {
                 frame.meter.spend(list.len() as u64 / 8)?;
                 let mut items: Vec<i64> = list.iter().collect();
@@ -101,6 +101,7 @@ impl<'r> Write<'r> {
                     (_, value) => rows.with_row(row, &frame.stored(value.into_sequence(), span)?),
                 })
             }
+            (_, _, Local::Scalar(value)) => Value::Integer(narrow(value, span)?),
             (_, _, value) => frame.kept(value, span)?,
         };
         Ok(())

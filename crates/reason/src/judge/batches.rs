@@ -1,27 +1,23 @@
 //! Gathers a whole input's positions by their params, so that one sweep answers many.
 
-use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
-use hashbrown::{HashMap, HashSet, HashTable};
-use whowins_language::eval::{Batch, Failure, Position, Stretch, Value};
+use hashbrown::{HashMap, HashTable};
+use whowins_language::eval::{Batch, Failure, Stretch, Value};
 use whowins_language::limits::Meter;
-use whowins_language::rules::{Output, Player, Rules};
+use whowins_language::rules::{Player, Rules};
 
 use super::questions::Question;
-use crate::solver::first_moves;
-
-const MOST_REMEMBERED: usize = 50_000;
 
 pub struct Batches<'r> {
     rules: &'r Rules,
     pub all: Vec<Batch>,
     /// For a batch: boards that are not written out, and which of its positions each stretch belongs to.
     pub skipped: HashMap<usize, (Vec<usize>, Vec<Stretch>)>,
-    /// For each question with `after(…)`, whether it is one of integers that has been asked before.
-    pub are_repeats: VecDeque<bool>,
-    asked: HashSet<(usize, Position)>,
-    by_params: HashTable<usize>,
+    /// For a batch: the positions whose first moves are asked about.
+    pub asked_after: HashMap<usize, Vec<usize>>,
+    /// Each with its fingerprint.
+    by_params: HashTable<(u64, usize)>,
     has_windows: bool,
     /// Positions share a batch only if they can be points of one model; this tells apart those that can't.
     kinds: Vec<usize>,
@@ -40,27 +36,17 @@ pub fn fingerprint(params: &[Value], kind: usize) -> u64 {
     params.iter().fold(kind as u64, |so_far, value| hasher.hash_one((so_far, shorten(value))))
 }
 
-/// Whether the first move of a position is worth keeping, when so many are kept already.
-pub fn may_remember(rules: &Rules, kept: usize) -> bool {
-    let is_plain = |output: &Output| !output.lists_winning_moves();
-    kept < MOST_REMEMBERED
-        && rules.has_integer_state()
-        && !rules.reads_boards()
-        && rules.all_outputs().count() == 1
-        && rules.all_outputs().all(is_plain)
-}
-
 impl<'r> Batches<'r> {
-    pub fn new(rules: &'r Rules) -> Self {
+    /// With room for so many.
+    pub fn new(rules: &'r Rules, count: usize) -> Self {
         Batches {
             rules,
-            all: Vec::new(),
+            all: Vec::with_capacity(count),
             skipped: HashMap::new(),
-            are_repeats: VecDeque::new(),
-            asked: HashSet::new(),
-            by_params: HashTable::new(),
+            asked_after: HashMap::new(),
+            by_params: HashTable::with_capacity(count),
             has_windows: !rules.has_split() && (0..rules.state.len()).any(|variable| rules.is_only_sliced(variable)),
-            kinds: Vec::new(),
+            kinds: Vec::with_capacity(count),
             last_used: 0,
             bytes: 0,
         }
@@ -80,12 +66,14 @@ impl<'r> Batches<'r> {
     pub fn index_of(&mut self, question: &Question) -> usize {
         let (params, kind) = (question.setup.params.as_slice(), self.kind_of(question));
         let (all, kinds, next) = (&self.all, &self.kinds, self.all.len());
-        let is_match = |&at: &usize| at < next && kinds[at] == kind && all[at].params == params;
-        if !is_match(&self.last_used) {
-            let entry = self
-                .by_params
-                .entry(fingerprint(params, kind), is_match, |&at| fingerprint(&all[at].params, kinds[at]));
-            self.last_used = *entry.or_insert(next).get();
+        let is_match = |at: usize| at < next && kinds[at] == kind && all[at].params == params;
+        // The second pass meets the batches in the order in which the first made them.
+        if let Some(near) = [self.last_used, self.last_used + 1].into_iter().find(|&at| is_match(at)) {
+            self.last_used = near;
+        } else {
+            let print = fingerprint(params, kind);
+            let entry = self.by_params.entry(print, |it| is_match(it.1), |it| it.0);
+            self.last_used = entry.or_insert((print, next)).get().1;
             if self.last_used == next {
                 self.bytes += 4 * size_of::<Batch>();
                 self.kinds.push(kind);
@@ -95,7 +83,6 @@ impl<'r> Batches<'r> {
         self.last_used
     }
 
-    /// Adds a question's positions, and then, for `after(…)`, those that its moves lead to if they are few.
     pub fn add(
         &mut self,
         question: &Question,
@@ -121,17 +108,8 @@ impl<'r> Batches<'r> {
             (Some(state), None) => batch.push_integers(&state, Player::First),
             (None, _) => batch.push(setup.position()),
         }
-        let is_repeat =
-            asks_after && may_remember(self.rules, self.asked.len()) && !self.asked.insert((index, setup.position()));
-        self.are_repeats.extend(asks_after.then_some(is_repeat));
-        if asks_after && !is_repeat {
-            for (successor, _) in first_moves(self.rules, &setup.params, &setup.position(), meter)?.unwrap_or_default()
-            {
-                self.bytes += bytes_each;
-                if successor.step.winner.is_none() {
-                    batch.push(successor.position);
-                }
-            }
+        if asks_after {
+            self.asked_after.entry(index).or_default().push(batch.len() - 1);
         }
         Ok(())
     }

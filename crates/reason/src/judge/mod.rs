@@ -6,24 +6,27 @@ mod guessed;
 mod printer;
 mod questions;
 mod tallies;
+mod weigher;
 
 pub use accepted::accepts;
 pub use guessed::guess_printed;
 
 use std::collections::VecDeque;
 
-use whowins_language::eval::{Certainty, Failure, Locals, Needs, Sequence, Unfit};
+use whowins_language::eval::{Certainty, Failure, Locals, Sequence, Unfit};
 use whowins_language::input::{self, Case, Culprit, Input, Outlet};
 use whowins_language::limits::{Meter, Stop};
-use whowins_language::rules::{Detail, Expr, ExprKind, Output, Quantity, Rules, Slot};
+use whowins_language::rules::{Expr, ExprKind, Output, Quantity, Rules, Slot};
 use whowins_language::text::{Diagnostic, Source};
 
 use self::accepted::Alternatives;
 use self::batches::Batches;
 use self::printer::{Line, Place, Printed, Printer};
 use self::questions::{Gather, Questions, Take, Trouble};
+use self::weigher::Weigher;
 use crate::discover::Evidence;
 use crate::solver::Solver;
+use crate::solver::first_moves::Wanted;
 use crate::study::Derivation;
 
 /// A judge's output. It serialises as `judge --json` prints it.
@@ -85,6 +88,8 @@ struct Run<'a> {
     unread: usize,
     /// The effort before the first batch.
     spent_at_first: Option<u64>,
+    expected_batches: usize,
+    weigher: Weigher,
 }
 
 /// One `output` line in one case.
@@ -108,6 +113,8 @@ impl<'a> Run<'a> {
             answered,
             unread,
             spent_at_first,
+            expected_batches: 0,
+            weigher: Weigher::default(),
         }
     }
 
@@ -125,6 +132,7 @@ impl<'a> Run<'a> {
         }
         let (count, input) = (cases.len(), Input { cases: std::mem::take(cases), warning: None });
         self.unread = ((self.answered + count) as f64 * (1.0 / share_read - 1.0)) as usize;
+        self.expected_batches = count;
         self.early_output = self.judge_or_guess(solver, input)?.output;
         (self.answered, self.unread) = (self.answered + count, 0);
         Ok(solver.budget.check_memory(self.input.text().len() + 2 * self.early_output.len())?)
@@ -214,7 +222,7 @@ impl<'a> Run<'a> {
         printed: Printed,
     ) -> Result<Printed, Failure> {
         let rules = solver.rules;
-        let (mut batches, mut gathered, mut items) = (Batches::new(rules), VecDeque::new(), 0);
+        let (mut batches, mut gathered, mut items) = (Batches::new(rules, self.expected_batches), VecDeque::new(), 0);
         let mut inner = Run::new(self.input, solver, self.wants_alternatives);
         for job in jobs.clone() {
             let gather: &mut Gather = &mut |output, case, locals| {
@@ -233,14 +241,11 @@ impl<'a> Run<'a> {
                 false => Ok(()),
             })?;
         }
-        self.derivations.append(&mut inner.derivations);
+        inner.derivations.into_iter().for_each(|derivation| self.note(derivation));
 
-        let mut needs = Needs::of(outputs.iter().flat_map(Output::exprs));
-        // Which move keeps the value depends on the tie between scores too.
-        needs.scores |= rules.scoring && outputs.iter().any(Output::asks_after);
         let skipped = std::mem::take(&mut batches.skipped);
-        needs.grundy |= !skipped.is_empty();
-        let (asks_turns, mut answers) = (outputs.iter().any(|output| output.asks(Detail::Turns)), Vec::new());
+        let wanted = &Wanted::of(rules, outputs, printed.alternatives.is_some()).and_grundy(!skipped.is_empty());
+        let (mut answers, mut first_moves) = (Vec::with_capacity(batches.all.len()), hashbrown::HashMap::new());
         let before = self.spent_at_first.filter(|_| self.answered > 0).unwrap_or(solver.budget.spent());
         self.spent_at_first = Some(before);
         for (done, batch) in batches.all.iter().enumerate() {
@@ -248,18 +253,22 @@ impl<'a> Run<'a> {
             solver.study.is_hurried |= spent > plan / 20
                 && spent / (self.answered + done).max(1) as u64 * (self.unread + batches.all.len() - done) as u64
                     > plan / 2;
-            let solved = solver.solve(batch, needs)?;
-            let solved = if asks_turns { solver.add_distances(batch, solved)? } else { solved };
-            if !self.derivations.last().is_some_and(|last| last.is_same(&solved.derivation)) {
-                self.derivations.push(solved.derivation);
-            }
+            let solved = match batches.asked_after.get(&done) {
+                Some(asked) => {
+                    let (solved, weighed) = self.weigher.solve(solver, batch, asked, wanted)?;
+                    first_moves.insert(done, weighed.into());
+                    solved
+                }
+                None => solver.solve_for(batch, wanted)?,
+            };
+            self.note(solved.derivation);
             answers.push(match skipped.get(&done) {
                 Some(boards) => self.with_skipped_boards(solver, &batch.params, solved.answers, boards)?,
                 None => solved.answers,
             });
         }
 
-        let mut printer = Printer::new(solver, batches, answers, printed);
+        let mut printer = Printer::new(rules, batches, answers, first_moves, printed);
         for job @ Job { line, case, number, .. } in jobs {
             let mut place = Place { line, counts: &case.counts, case: number, is_begun: false, moved: 0 };
             let gather: &mut Gather = &mut |_, _, _| Ok(gathered.pop_front().expect("the same are asked for again"));
@@ -271,6 +280,13 @@ impl<'a> Run<'a> {
             });
         }
         Ok(printer.printed)
+    }
+
+    /// Many cases share a few derivations.
+    fn note(&mut self, derivation: Derivation) {
+        if !self.derivations.iter().rev().take(16).any(|known| known.is_same(&derivation)) {
+            self.derivations.push(derivation);
+        }
     }
 
     fn gather(&mut self, solver: &mut Solver, job: Job) -> Result<Sequence, Failure> {

@@ -1,25 +1,25 @@
 //! Writes the judge's output from the answers, taking them in the order in which they were asked for.
 
-use whowins_language::eval::{
-    Answers, Evaluated, Failure, Fault, FirstMoves, Frame, List, Local, Position, Value, Verdict,
-};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use whowins_language::eval::{Answers, Evaluated, Fault, FirstMoves, Frame, List, Local, Value, Verdict};
 use whowins_language::limits::Meter;
 use whowins_language::rules::{Expr, ExprKind, Output, OutputClause, Player, Quantity, Rules};
 
 use super::Alternatives;
-use super::batches::{Batches, may_remember};
+use super::batches::Batches;
 use super::questions::{Question, Trouble};
-use crate::solver::{Solver, first_moves, weigh_first_moves};
 
-pub struct Printer<'s, 'r> {
+pub struct Printer<'r> {
     rules: &'r Rules,
-    solver: &'s mut Solver<'r>,
     batches: Batches<'r>,
     answers: Vec<Answers>,
     /// For each batch, how many of its answers are used up.
     taken: Vec<usize>,
-    /// By batch and position, for the questions that are asked again.
-    remembered: hashbrown::HashMap<(usize, Position), FirstMoves>,
+    /// For a batch: the first moves that are still to be printed.
+    first_moves: HashMap<usize, VecDeque<Rc<FirstMoves>>>,
     pub printed: Printed,
 }
 
@@ -127,17 +127,15 @@ impl Printed {
     }
 }
 
-impl<'s, 'r> Printer<'s, 'r> {
-    pub fn new(solver: &'s mut Solver<'r>, batches: Batches<'r>, answers: Vec<Answers>, printed: Printed) -> Self {
-        Printer {
-            rules: solver.rules,
-            solver,
-            batches,
-            taken: vec![0; answers.len()],
-            answers,
-            printed,
-            remembered: Default::default(),
-        }
+impl<'r> Printer<'r> {
+    pub fn new(
+        rules: &'r Rules,
+        batches: Batches<'r>,
+        answers: Vec<Answers>,
+        first_moves: HashMap<usize, VecDeque<Rc<FirstMoves>>>,
+        printed: Printed,
+    ) -> Self {
+        Printer { rules, batches, taken: vec![0; answers.len()], answers, first_moves, printed }
     }
 
     fn take(&mut self, batch: usize) -> Verdict {
@@ -166,9 +164,8 @@ impl<'s, 'r> Printer<'s, 'r> {
         let batch = self.batches.index_of(question);
         let Some(mut run) = question.run.clone() else {
             let verdict = self.take(batch);
-            let after = place.line.asks_after.then(|| self.after(question, place.line, batch, verdict.clone(), meter));
-            let after = after.transpose().map_err(Trouble::Failure)?;
-            return Ok(print(setup.state(), verdict, after.as_ref(), meter, place, &mut self.printed)?);
+            let after = place.line.asks_after.then(|| self.first_moves.get_mut(&batch)?.pop_front()).flatten();
+            return Ok(print(setup.state(), verdict, after.as_deref(), meter, place, &mut self.printed)?);
         };
         let mut state = setup.state().to_vec();
         if !place.line.reads_winner_alone || self.printed.is_gathered {
@@ -216,29 +213,5 @@ impl<'s, 'r> Printer<'s, 'r> {
             self.printed.text.extend(later.iter().map(|winner| texts[index(winner)]));
         }
         Ok(())
-    }
-
-    fn after(
-        &mut self,
-        question: &Question,
-        line: &Line,
-        batch: usize,
-        value: Verdict,
-        meter: &mut Meter,
-    ) -> Result<FirstMoves, Failure> {
-        let (params, start) = (&question.setup.params, question.setup.position());
-        let wants_all = self.printed.alternatives.is_some();
-        let key = (batch, start);
-        if self.batches.are_repeats.pop_front() == Some(true) {
-            return Ok(self.remembered[&key].clone());
-        }
-        let weighed = match first_moves(self.rules, params, &key.1, meter)? {
-            Some(moves) => weigh_first_moves(&key.1, value, moves, wants_all, || self.take(batch)),
-            None => self.solver.weigh_many_moves(params, &key.1, value, line.output, wants_all)?,
-        };
-        if !may_remember(self.rules, self.remembered.len()) {
-            return Ok(weighed);
-        }
-        Ok(self.remembered.entry(key).or_insert(FirstMoves { winning: Vec::new(), ..weighed }).clone())
     }
 }

@@ -133,6 +133,12 @@ impl Reader {
         Reader { functions: proof.sides.each_ref().map(graphs), proof }
     }
 
+    /// The one in `kept` if it is for this proof, since a reader gets quicker with use.
+    pub fn of<'k>(proof: &Arc<Proof>, kept: &'k mut Option<Reader>) -> &'k mut Reader {
+        kept.take_if(|reader| !Arc::ptr_eq(&reader.proof, proof));
+        kept.get_or_insert_with(|| Reader::new(proof.clone()))
+    }
+
     /// The value of one board, if the proof covers it. `params` are from [`Space::all_params`].
     pub fn verdict(&mut self, params: &[Value], state: &[i64], to_move: Player) -> Option<Verdict> {
         let proof = &*self.proof;

@@ -24,7 +24,8 @@ const MOST_ENDS: usize = 8;
 pub struct IntervalGame {
     space: Arc<Space>,
     least: Linear,
-    most: Linear,
+    /// The least and the most that may be taken, together.
+    period: Linear,
     premises: Premises,
 }
 
@@ -77,7 +78,7 @@ pub fn recognise(rules: &Arc<Rules>, question: &Question, _: &mut Parts, budget:
                 premises = premises.and([premise].into_iter().collect());
             }
         }
-        return Ok(Arc::new(IntervalGame { space: heap.space, least, most, premises }));
+        return Ok(Arc::new(IntervalGame { space: heap.space, period: least.plus(&most), least, premises }));
     }
     Err(Declined::Because(msg!("interval-declined")))
 }
@@ -88,7 +89,7 @@ impl Reduction for IntervalGame {
     }
 
     fn lesson(&self) -> Message {
-        let [least, period] = [self.least.clone(), self.least.plus(&self.most)].map(|it| self.space.sum_of(&it));
+        let [least, period] = [&self.least, &self.period].map(|it| self.space.sum_of(it));
         msg!("interval-lesson", least = formula(least.to_string()), period = formula(period.to_string()))
     }
 
@@ -101,13 +102,13 @@ impl Reduction for IntervalGame {
         let value = |form: &Linear| {
             u64::try_from(form.evaluate(|track| point.as_ref().map_or(0, |it| it[track.id as usize]))?).ok()
         };
-        let ends = value(&self.least).zip(value(&self.least.plus(&self.most))).filter(|_| point.is_some());
+        let ends = value(&self.least).zip(value(&self.period)).filter(|_| point.is_some());
         by_grundy_values(batch, |state| ends.map(|(least, period)| state[0] as u64 % period / least))
     }
 
     fn formula(&self, quantity: Quantity, over: Option<&str>, _: &mut WordPart) -> Option<String> {
         let operand = |form: &Linear| self.space.sum_of(form).written().at_least(ATOM);
-        let place = format!("{} % {}", self.space.rules.state[0].name, operand(&self.least.plus(&self.most)));
+        let place = format!("{} % {}", self.space.rules.state[0].name, operand(&self.period));
         let value = match (quantity, self.least.as_constant()) {
             (Quantity::Grundy, Some(1)) => place,
             (Quantity::Grundy, _) => format!("{place} / {}", operand(&self.least)),

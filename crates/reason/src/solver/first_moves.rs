@@ -7,20 +7,77 @@ use whowins_language::eval::{
     After, Batch, Failure, FirstMoves, Local, Locals, Needs, Position, Referee, Sequence, Step, Successor, Value,
     Verdict, break_if,
 };
-use whowins_language::limits::Meter;
-use whowins_language::rules::{Clause, Detail, Output, Player, Rules, Slot};
+use whowins_language::limits::{Budget, Meter};
+use whowins_language::rules::{Clause, Detail, ExprKind, Output, Player, Rules, Slot};
 
 use super::{Reach, Solver, list_moves};
-use crate::study::Good;
+use crate::study::{Answered, Good};
 
 /// Moves that take less memory than this are solved along with the input's own positions.
-const FEW_BYTES: usize = 8 << 20;
+pub const FEW_BYTES: usize = 8 << 20;
 /// A longer loop is better left to a proof, even if its guard lets few moves through.
-const FEW_UNITS: u64 = 1_000_000;
+pub const FEW_UNITS: u64 = 1_000_000;
 const MOST_REPLAYED: usize = 20_000;
 
 /// A move, with the values of its clauses.
 type FirstMove = (Successor, Locals);
+
+/// What some outputs read of a position and its first moves.
+pub struct Wanted {
+    needs: Needs,
+    turns: bool,
+    /// Not only the first of the moves that keep the value.
+    every_best: bool,
+    counts_winning: bool,
+    lists_winning: bool,
+    pub reads_results_after: bool,
+    unread_state: Vec<usize>,
+}
+
+impl Wanted {
+    pub fn of(rules: &Rules, outputs: &[Output], every_best: bool) -> Wanted {
+        let exprs = || outputs.iter().flat_map(Output::exprs);
+        let mut needs = Needs::of(exprs());
+        // Which move keeps the value depends on the tie between scores too.
+        needs.scores |= rules.scoring && outputs.iter().any(Output::asks_after);
+        let reads_results =
+            |kind: &ExprKind| matches!(kind, ExprKind::After(it) | ExprKind::Winning(it) if it.reads_results());
+        Wanted {
+            needs,
+            turns: outputs.iter().any(|it| it.asks(Detail::Turns)),
+            every_best,
+            counts_winning: outputs.iter().any(|it| it.asks(Detail::WinningMoves)),
+            lists_winning: outputs.iter().any(Output::lists_winning_moves),
+            reads_results_after: exprs().any(|it| it.contains(reads_results)),
+            unread_state: (0..rules.state.len())
+                .filter(|&at| !exprs().any(|it| it.reads_any(&[Slot::State(at)])))
+                .collect(),
+        }
+    }
+
+    pub fn and_grundy(mut self, is_wanted: bool) -> Wanted {
+        self.needs.grundy |= is_wanted;
+        self
+    }
+
+    pub fn weighs_every_move(&self) -> bool {
+        self.every_best || self.counts_winning || self.lists_winning
+    }
+
+    /// Thousands of moves must not each keep a copy of a long list.
+    fn after(&self, step: Step, locals: Locals, verdict: Verdict) -> After {
+        let mut state = step.pieces.into_iter().exactly_one().unwrap_or_default();
+        if !state.is_empty() {
+            self.unread_state.iter().for_each(|&at| state[at] = Value::Integer(0));
+        }
+        After { state, to_move: step.to_move, verdict, chosen: Some((step.rule, locals)) }
+    }
+}
+
+/// Whether every move is as bad as any other.
+pub fn is_lost(value: &Verdict) -> bool {
+    value.margin.is_none() && value.winner == Some(Player::Second)
+}
 
 /// Every move, if they are few; there are none once the game is over.
 pub fn first_moves(
@@ -56,81 +113,97 @@ fn listed(
     Ok((moves, flow.is_continue()))
 }
 
-fn after(step: Step, locals: Locals, verdict: Verdict) -> After {
-    let state = step.pieces.into_iter().collect::<Vec<_>>().try_into().map_or(Vec::new(), |[board]: [_; 1]| board);
-    After { state, to_move: step.to_move, verdict, chosen: Some((step.rule, locals)) }
-}
-
-/// `next_verdict` gives, in turn, the value after each move that does not end the game. `wants_all` asks for every best move.
+/// `next_verdict` gives, in turn, the value after each move that does not end the game.
 pub fn weigh_first_moves(
     start: &Position,
     value: Verdict,
     moves: Vec<FirstMove>,
-    wants_all: bool,
+    wanted: &Wanted,
     mut next_verdict: impl FnMut() -> Verdict,
 ) -> FirstMoves {
-    let (mut best, mut winning) = (Vec::new(), Vec::new());
-    // Where every move loses, none is best.
-    let wants_all = wants_all && (value.margin.is_some() || value.winner != Some(Player::Second));
+    let (mut best, mut winning, mut winning_count) = (Vec::new(), Vec::new(), 0);
+    let wants_all = wanted.every_best && !is_lost(&value);
     for (Successor { step, .. }, locals) in moves {
         let verdict = step.winner.map_or_else(&mut next_verdict, |winner| Verdict::won_by(Some(winner)));
         let Some(worth) = step.back_up(Player::First, &verdict) else { continue };
-        let after = after(step, locals, verdict);
+        let after = wanted.after(step, locals, verdict);
         if (best.is_empty() || wants_all) && worth.compare(&value, Player::First).is_eq() {
             best.push(after.clone());
         }
-        winning.extend((worth.winner == Some(Player::First)).then_some(after));
+        if worth.winner == Some(Player::First) {
+            winning_count += 1;
+            winning.extend(wanted.lists_winning.then_some(after));
+        }
     }
-    let state = if start.boards.len() == 1 { start.boards[0].clone() } else { Vec::new() };
     let as_good = best.split_off(best.len().min(1));
-    let best = best.pop().unwrap_or(After { state, to_move: Player::First, verdict: value, chosen: None });
-    FirstMoves { best, as_good, winning_count: winning.len(), winning }
+    let state = || if start.boards.len() == 1 { start.boards[0].clone() } else { Vec::new() };
+    let best =
+        best.pop().unwrap_or_else(|| After { state: state(), to_move: Player::First, verdict: value, chosen: None });
+    FirstMoves { best, as_good, winning_count, winning }
 }
 
 impl Solver<'_> {
-    /// For a position with too many moves for [`first_moves`]. Only what `output` reads is sure to be filled in.
+    pub fn solve_for(&mut self, batch: &Batch, wanted: &Wanted) -> Result<Answered, Failure> {
+        let answered = self.solve(batch, wanted.needs)?;
+        Ok(if wanted.turns { self.add_distances(batch, answered)? } else { answered })
+    }
+
+    /// For a position with too many moves for [`first_moves`].
     pub fn weigh_many_moves(
         &mut self,
         params: &[Value],
         start: &Position,
         value: Verdict,
-        output: &Output,
-        wants_all: bool,
+        wanted: &Wanted,
     ) -> Result<FirstMoves, Failure> {
-        if wants_all && !self.offered.is_empty() {
-            let as_good = self.good_among_offered(params, start, &value)?;
-            return Ok(FirstMoves { as_good, ..self.weigh_many_moves(params, start, value, output, false)? });
+        if wanted.every_best && !self.offered.is_empty() {
+            let as_good = self.good_among_offered(params, start, &value, wanted)?;
+            let first = Wanted { every_best: false, unread_state: wanted.unread_state.clone(), ..*wanted };
+            return Ok(FirstMoves { as_good, ..self.weigh_many_moves(params, start, value, &first)? });
         }
-        let (rules, meter) = (self.rules, &mut self.budget.meter());
-        let (referee, is_won) = (Referee::new(rules, params, meter)?, value.winner == Some(Player::First));
-        let is_lost = !rules.scoring && value.winner == Some(Player::Second);
+        if let Some(moves) = self.weigh_named_moves(params, start, &value, wanted, &self.budget.share(2))? {
+            return Ok(moves);
+        }
+        let most_bytes = if is_lost(&value) { 0 } else { usize::MAX };
+        let moves = listed(self.rules, params, start, most_bytes, &mut self.budget.meter())?.0;
+        self.weighed(params, start, value, moves, wanted)
+    }
+
+    /// `None` unless a proof that is found within `effort` names the good moves.
+    pub fn weigh_named_moves(
+        &mut self,
+        params: &[Value],
+        start: &Position,
+        value: &Verdict,
+        wanted: &Wanted,
+        effort: &Budget,
+    ) -> Result<Option<FirstMoves>, Failure> {
+        let (rules, meter, is_won) = (self.rules, &mut self.budget.meter(), value.winner == Some(Player::First));
         // With scores, more moves may win than keep the value.
-        let needs_all = rules.as_written.is_some()
-            || rules.scoring && (wants_all || output.asks(Detail::WinningMoves) || output.lists_winning_moves());
+        let needs_all = rules.as_written.is_some() || rules.scoring && wanted.weighs_every_move();
         let Some(good) =
-            (!is_lost && !needs_all).then(|| self.study.good_moves(params, start, &self.budget.share(2))).flatten()
+            (!is_lost(value) && !needs_all).then(|| self.study.good_moves(params, start, effort)).flatten()
         else {
-            let moves = listed(rules, params, start, if is_lost { 0 } else { usize::MAX }, meter)?.0;
-            return self.weighed(params, start, value, moves, wants_all);
+            return Ok(None);
         };
-        let first = made(&referee, start, &good[0], meter)?;
-        let (best, mut winning, mut bytes) =
-            (self.weighed(params, start, value, vec![first], false)?.best, Vec::new(), 0);
-        // Thousands of moves must not each keep a copy of a long list.
-        let unread: Vec<usize> =
-            (0..rules.state.len()).filter(|&at| !output.exprs().any(|it| it.reads_any(&[Slot::State(at)]))).collect();
-        for good in good.iter().filter(|_| is_won && output.lists_winning_moves() || wants_all) {
-            let (mut step, locals) = replayed(&referee, start, good, meter)?;
-            for board in &mut step.pieces {
-                unread.iter().for_each(|&at| board[at] = Value::Integer(0));
-            }
-            bytes += 2 * size_of::<After>() + Position { boards: step.pieces.to_vec(), to_move: step.to_move }.bytes();
+        let (referee, mut named, mut bytes) = (Referee::new(rules, params, meter)?, Vec::new(), 0);
+        let each = if is_won && wanted.lists_winning || wanted.every_best { good.len() } else { 1 };
+        for good in &good[..each] {
+            let after = if wanted.reads_results_after {
+                let made = vec![made(&referee, start, good, meter)?];
+                self.weighed(params, start, value.clone(), made, wanted)?.best
+            } else {
+                let (step, locals) = replayed(&referee, start, good, meter)?;
+                wanted.after(step, locals, value.clone())
+            };
+            bytes += 2 * after.bytes();
             meter.budget().check_memory(bytes)?;
-            winning.push(after(step, locals, best.verdict.clone()));
+            named.push(after);
         }
-        let as_good = winning.iter().skip(1).filter(|_| wants_all).cloned().collect();
-        winning.retain(|_| is_won);
-        Ok(FirstMoves { best, as_good, winning_count: if is_won { good.len() } else { 0 }, winning })
+        let as_good = named.iter().skip(1).filter(|_| wanted.every_best).cloned().collect();
+        let best = named[0].clone();
+        named.retain(|_| is_won && wanted.lists_winning);
+        Ok(Some(FirstMoves { best, as_good, winning_count: if is_won { good.len() } else { 0 }, winning: named }))
     }
 
     /// An offered number may be what a move takes, or what it leaves.
@@ -139,6 +212,7 @@ impl Solver<'_> {
         params: &[Value],
         start: &Position,
         value: &Verdict,
+        wanted: &Wanted,
     ) -> Result<Vec<After>, Failure> {
         let (meter, mut hints) = (&mut self.budget.meter(), self.offered.clone());
         let numbers = start
@@ -159,9 +233,8 @@ impl Solver<'_> {
                 .moves;
         let good = tried.into_iter().map(|it| Good { board: it.board, rule: it.step.rule, amounts: it.amounts });
         let moves = good.filter_map(|good| made(&referee, start, &good, meter).ok()).collect();
-        let FirstMoves { best, as_good, .. } = self.weighed(params, start, value.clone(), moves, true)?;
-        let is_lost = !self.rules.scoring && value.winner == Some(Player::Second);
-        Ok([best].into_iter().chain(as_good).filter(|it| it.chosen.is_some() && !is_lost).collect())
+        let FirstMoves { best, as_good, .. } = self.weighed(params, start, value.clone(), moves, wanted)?;
+        Ok([best].into_iter().chain(as_good).filter(|it| it.chosen.is_some() && !is_lost(value)).collect())
     }
 
     fn weighed(
@@ -170,16 +243,13 @@ impl Solver<'_> {
         start: &Position,
         value: Verdict,
         moves: Vec<FirstMove>,
-        wants_all: bool,
+        wanted: &Wanted,
     ) -> Result<FirstMoves, Failure> {
         let open = moves.iter().filter(|(it, _)| it.step.winner.is_none()).map(|(it, _)| it.position.clone());
-        let (batch, needs) = (
-            Batch::of(self.rules, params.to_vec(), open),
-            Needs { scores: self.rules.scoring, grundy: value.grundy.is_some() },
-        );
-        let answers = if batch.len() == 0 { Default::default() } else { self.solve(&batch, needs)?.answers };
+        let batch = Batch::of(self.rules, params.to_vec(), open);
+        let answers = if batch.len() == 0 { Default::default() } else { self.solve_for(&batch, wanted)?.answers };
         let mut verdicts = answers.iter();
-        Ok(weigh_first_moves(start, value, moves, wants_all, || verdicts.next().expect("each open move is solved")))
+        Ok(weigh_first_moves(start, value, moves, wanted, || verdicts.next().expect("each open move is solved")))
     }
 }
 

@@ -9,7 +9,7 @@ mod refusal;
 
 pub use advisor::{Advisor, Choice};
 pub use best_play::{Analysis, analyse};
-pub use first_moves::{first_moves, weigh_first_moves};
+pub use first_moves::first_moves;
 pub use moves::{Listing, Played, Reach, list_moves};
 
 use whowins_engines::search;

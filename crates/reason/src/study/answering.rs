@@ -246,9 +246,7 @@ impl Study {
 
     /// The automata accept only where the proof's premises hold.
     fn read_automata(&mut self, proof: &Arc<Proof>, batch: &Batch) -> Option<Answers> {
-        self.reader.take_if(|reader| !Arc::ptr_eq(&reader.proof, proof));
-        let (reader, params) =
-            (self.reader.get_or_insert_with(|| Reader::new(proof.clone())), proof.space.all_params(&batch.params)?);
+        let (reader, params) = (Reader::of(proof, &mut self.reader), proof.space.all_params(&batch.params)?);
         if proof.goal == Goal::Grundy {
             return by_grundy_values(batch, |state| reader.verdict(&params, state, Player::First)?.grundy).ok();
         }

@@ -57,6 +57,10 @@ impl Derivation {
                     && parts.iter().zip(others).all(|(a, b)| a.is_same(b))
             }
             (Derivation::Induction(own), Derivation::Induction(other)) => Arc::ptr_eq(own, other),
+            (Derivation::Searched(own), Derivation::Searched(other)) => own == other,
+            (Derivation::Guessed(own), Derivation::Guessed(other)) => {
+                own.iter().map(Arc::as_ptr).eq(other.iter().map(Arc::as_ptr))
+            }
             _ => false,
         }
     }

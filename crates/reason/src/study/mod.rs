@@ -30,7 +30,7 @@ use whowins_language::rules::Rules;
 use self::guesses::Guess;
 use self::lists::Tried;
 use self::witness::NextAmounts;
-use crate::prove::{Goal, Reader, read_params};
+use crate::prove::{Goal, Proof, Reader, read_params};
 use crate::reductions::{Part, RECOGNISERS, Recognised, Recogniser, Reduction};
 
 /// Which engines may answer.
@@ -134,6 +134,8 @@ pub struct Study {
     glances: usize,
     reader: Option<Reader>,
     next_amounts: Option<NextAmounts>,
+    /// The derivation that moves were last read from, with its automata if it has any.
+    read_for_moves: Option<(Derivation, Option<Arc<Proof>>)>,
     guesses: Vec<Guess>,
     tried: Vec<Tried>,
     /// The rules with a shape that the input has, for guesses alone.
@@ -187,6 +189,7 @@ impl Study {
             has_proof,
             reader,
             next_amounts,
+            read_for_moves: None,
             guesses,
             tried,
             as_input_shows: None,

@@ -95,14 +95,18 @@ impl Study {
         let integers =
             params.iter().zip(&self.is_read).filter_map(|(value, &is_read)| value.as_integer().filter(|_| is_read));
         let largest = integers.map(i64::unsigned_abs).max();
-        let general = question(|value| value.length().is_some());
+
         // Of a million cases, nearly all are answered as the last one was.
-        let latest = self.pursuits.last().filter(|it| it.question == general).and_then(|it| it.found.clone());
+        let is_general = |it: &Question| {
+            (it.needs, it.has_sums, it.is_by_induction) == (needs, has_sums, is_by_induction)
+                && it.fixed.iter().map(Option::as_ref).eq(params.iter().map(|value| value.length().map(|_| value)))
+        };
+        let latest = self.pursuits.last().filter(|it| is_general(&it.question)).and_then(|it| it.found.clone());
         let has_tried = latest.is_some();
         if let Some(answered) = latest.and_then(|found| answer(self, &found)) {
             return Some(answered);
         }
-        let mut general = self.take(&general);
+        let mut general = self.take(&question(|value| value.length().is_some()));
         let mut answered = general.found.as_ref().filter(|_| !has_tried).and_then(|found| answer(self, found));
         let mut particular = largest.filter(|_| answered.is_none()).map(|_| self.take(&question(|_| true)));
         answered = answered.or_else(|| answer(self, particular.as_ref()?.found.as_ref()?));

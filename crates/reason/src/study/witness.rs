@@ -106,7 +106,7 @@ impl Study {
             self.next_amounts = Some((proof.clone(), functions));
         }
         let (functions, params) = (&mut self.next_amounts.as_mut()?.1, proof.space.all_params(params)?);
-        let (states, values) = states_and_values(&proof, &params, position)?;
+        let (states, values) = states_and_values(Reader::of(&proof, &mut self.reader), &params, position)?;
         let (xor, meter, mut good) = (values.iter().fold(0, |xor, value| xor ^ value), &mut budget.meter(), Vec::new());
         for (board, state) in states.iter().enumerate() {
             let mut inputs = proof.space.coordinates(&params, state)?.to_vec();
@@ -132,18 +132,24 @@ impl Study {
     fn proof_of_moves(&mut self, params: &[Value], position: &Position, budget: &Budget) -> Option<Arc<Proof>> {
         let needs = Needs { scores: self.rules.scoring, grundy: false };
         [false, true].into_iter().find_map(|is_by_induction| {
-            let automata =
-                |_: &mut Study, found: &Derivation| found.steps().into_iter().find_map(|step| step.automata(budget));
+            let automata = |study: &mut Study, found: &Derivation| {
+                study.read_for_moves.take_if(|(known, _)| !known.is_same(found));
+                if study.read_for_moves.is_none() {
+                    let automata = found.steps().into_iter().find_map(|step| step.automata(budget));
+                    let is_final = automata.is_some() || budget.check().is_ok();
+                    study.read_for_moves = is_final.then(|| (found.clone(), automata));
+                }
+                study.read_for_moves.as_ref()?.1.clone()
+            };
             self.with_one(params, (needs, position.boards.len() != 1, is_by_induction), budget, automata)
         })
     }
 }
 
 /// Each board's integers and, if the proof is of those, its Grundy value. `None` where the proof does not reach.
-fn states_and_values(proof: &Arc<Proof>, params: &[Value], position: &Position) -> Option<(Vec<Vec<i64>>, Vec<u64>)> {
+fn states_and_values(reader: &mut Reader, params: &[Value], position: &Position) -> Option<(Vec<Vec<i64>>, Vec<u64>)> {
     let integers = |board: &Vec<Value>| board.iter().map(Value::as_integer).collect::<Option<Vec<i64>>>();
-    let (states, mut reader) =
-        (position.boards.iter().map(integers).collect::<Option<Vec<_>>>()?, Reader::new(proof.clone()));
+    let states = position.boards.iter().map(integers).collect::<Option<Vec<_>>>()?;
     let verdicts =
         states.iter().map(|state| reader.verdict(params, state, position.to_move)).collect::<Option<Vec<_>>>()?;
     Some((states, verdicts.iter().filter_map(|verdict| verdict.grundy).collect()))
@@ -151,7 +157,7 @@ fn states_and_values(proof: &Arc<Proof>, params: &[Value], position: &Position) 
 
 fn hints_from(proof: Arc<Proof>, params: &[Value], position: &Position, budget: &Budget) -> Option<Vec<Good>> {
     let (space, params) = (&proof.space, proof.space.all_params(params)?);
-    let (states, values) = states_and_values(&proof, &params, position)?;
+    let (states, values) = states_and_values(&mut Reader::new(proof.clone()), &params, position)?;
     let mut aims = vec![(0, 0)];
     if proof.goal == Goal::Grundy {
         let xor = values.iter().fold(0, |xor, value| xor ^ value);

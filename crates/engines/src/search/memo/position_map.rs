@@ -35,7 +35,7 @@ pub struct PositionMap<V> {
 
 impl<V: Pod> PositionMap<V> {
     pub fn new(is_lost: fn(V) -> bool) -> Self {
-        PositionMap::with_bits(6, is_lost)
+        PositionMap::with_bits(8, is_lost)
     }
 
     fn with_bits(bits: u32, is_lost: fn(V) -> bool) -> Self {

@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 
-#[derive(Default)]
 pub struct Interner {
     /// Every sequence, and after them the one being written.
     bytes: Vec<u8>,
@@ -14,6 +13,12 @@ pub struct Interner {
 }
 
 impl Interner {
+    /// With room for a tiny game, of which a judge's input may have a great many.
+    pub fn new() -> Self {
+        let (bytes, ends, numbers) = (Vec::with_capacity(512), Vec::with_capacity(56), HashTable::with_capacity(56));
+        Interner { bytes, ends, numbers, hasher: Default::default() }
+    }
+
     /// Adds an integer to the sequence being written.
     #[inline]
     pub fn write(&mut self, value: i64) {
@@ -45,12 +50,17 @@ impl Interner {
     }
 
     pub fn read(&self, number: usize) -> impl Iterator<Item = i64> {
-        self.bytes[start(&self.ends, number)..self.ends[number]].split_inclusive(|byte| byte & 0x80 == 0).map(
-            |digits| {
-                let folded = digits.iter().rev().fold(0u64, |value, digit| value << 7 | u64::from(digit & 0x7f));
-                (folded >> 1) as i64 ^ -((folded & 1) as i64)
-            },
-        )
+        let mut bytes = self.bytes[start(&self.ends, number)..self.ends[number]].iter();
+        std::iter::from_fn(move || {
+            let (mut folded, mut shift) = (0u64, 0);
+            loop {
+                let byte = bytes.next()?;
+                (folded, shift) = (folded | u64::from(byte & 0x7f) << shift, shift + 7);
+                if byte & 0x80 == 0 {
+                    return Some((folded >> 1) as i64 ^ -((folded & 1) as i64));
+                }
+            }
+        })
     }
 
     pub fn bytes(&self) -> usize {

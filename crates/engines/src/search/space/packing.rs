@@ -41,7 +41,7 @@ impl Packing {
             fields[axis] = (if is_whole { low } else { low.max(start[axis].saturating_sub((1 << bits) / 2)) }, bits);
             left -= bits;
         }
-        Packing { fields, overflow: Interner::default() }
+        Packing { fields, overflow: Interner::new() }
     }
 
     #[inline]

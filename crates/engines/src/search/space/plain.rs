@@ -51,7 +51,7 @@ impl<'a> Plain<'a> {
                 wholes.push(value.clone());
             }
         }
-        Plain { referee, batch, grain, keeps_turn, interner: Interner::default(), wholes }
+        Plain { referee, batch, grain, keeps_turn, interner: Interner::new(), wholes }
     }
 
     fn position(&self, key: Key) -> Position {
@@ -84,10 +84,15 @@ impl<'a> Plain<'a> {
 
     /// The key, and the work that it took.
     fn key<'b>(&mut self, boards: impl Iterator<Item = &'b Board>, to_move: Player) -> (Key, u64) {
-        let (mut boards, mut items) = (boards.collect::<smallvec::SmallVec<[_; 8]>>(), 0);
+        let mut boards: smallvec::SmallVec<[_; 8]> = boards.collect();
         boards.sort_unstable();
+        self.key_of_sorted(&boards, to_move)
+    }
+
+    fn key_of_sorted(&mut self, boards: &[&Board], to_move: Player) -> (Key, u64) {
+        let mut items = 0;
         self.interner.write(2 * boards.len() as i64 + i64::from(self.keeps_turn && to_move == Player::Second));
-        for value in boards.into_iter().flatten() {
+        for value in boards.iter().copied().flatten() {
             let long = value.length().filter(|&length| length > LONG);
             let stretch = long.and_then(|length| {
                 (0..)
@@ -120,7 +125,7 @@ impl Space for Plain<'_> {
     fn roots(&mut self, index: usize, keys: &mut Vec<Key>) -> Result<(), Failure> {
         let Position { boards, to_move } = self.batch.position(index);
         match self.grain {
-            Grain::Boards => keys.extend(boards.iter().map(|board| self.key([board].into_iter(), to_move).0)),
+            Grain::Boards => keys.extend(boards.iter().map(|board| self.key_of_sorted(&[board], to_move).0)),
             _ => keys.push(self.key(boards.iter(), to_move).0),
         }
         Ok(())
@@ -166,8 +171,10 @@ impl Space for Plain<'_> {
                 } else if self.grain == Grain::Boards {
                     for (index, piece) in step.pieces.iter().enumerate() {
                         let link = if index + 1 < step.pieces.len() { Link::Piece } else { link };
-                        add(self.key([piece].into_iter(), mover), link, self.bytes())?;
+                        add(self.key_of_sorted(&[piece], mover), link, self.bytes())?;
                     }
+                } else if let ([_], [piece]) = (&boards[..], &step.pieces[..]) {
+                    add(self.key_of_sorted(&[piece], step.to_move), link, self.bytes())?;
                 } else {
                     add(
                         self.key(boards[..at].iter().chain(&step.pieces).chain(&boards[at + 1..]), step.to_move),
