@@ -64,7 +64,11 @@ pub fn input_names(bytes: &[u8]) -> Vec<String> {
 impl Program {
     /// A command stays in the folder that it was typed in, where it may look for its parts, unless it uses files.
     pub fn moved_if_it_uses_files(mut self, home: &Path, mut inputs: Vec<String>) -> Program {
-        let mut writes = false;
+        let (mut writes, is_a_path) = (false, Path::new(&self.path).components().count() > 1);
+        // On Windows, `./a` stands for `a.exe`.
+        if is_a_path && let Ok(file) = which::which(&self.path) {
+            self.path = file.into();
+        }
         for word in [&self.path].into_iter().chain(&self.arguments) {
             let is_small = std::fs::metadata(word).is_ok_and(|it| it.is_file() && it.len() <= LARGEST_SEARCHED);
             let bytes = is_small.then(|| std::fs::read(word).ok()).flatten().unwrap_or_default();
@@ -72,9 +76,7 @@ impl Program {
             inputs.extend(input_names(&bytes));
         }
         if writes || !inputs.is_empty() {
-            let is_a_path = Path::new(&self.path).components().count() > 1;
-            let words = is_a_path.then_some(&mut self.path).into_iter().chain(&mut self.arguments);
-            for word in words.filter(|it| Path::new(it).exists()) {
+            for word in self.arguments.iter_mut().filter(|it| Path::new(it).exists()) {
                 *word = std::path::absolute(&word).map_or(word.clone(), Into::into);
             }
             self.home = Some((home.into(), inputs));

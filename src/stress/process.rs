@@ -123,8 +123,12 @@ impl Drop for Running {
 }
 
 fn stop(group: &Group) {
+    let mut group = locked(group);
+    // On Windows `kill` also waits for a message from the job, which polling may have taken, or which may never be sent.
+    let stopped =
+        if cfg!(windows) { group.start_kill().and_then(|()| group.inner_mut().wait().map(drop)) } else { group.kill() };
     // This fails only when every process of the group has already ended.
-    let _ = locked(group).kill();
+    drop(stopped);
 }
 
 /// For Ctrl-C: stops every program, and lets none start or report while the result is kept.
