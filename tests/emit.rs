@@ -112,6 +112,17 @@ fn the_header_owns_up_to_numbers_that_play_may_raise_without_limit() {
 }
 
 #[test]
+fn code_is_written_to_a_file_but_never_over_the_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, path) = (crate::support::bundled("fraction"), |name| folder.path().join(name));
+    let emit = |file| crate::support::run_in(folder.path(), &["emit", "a.game", "--lang", "cpp", "-o", file], "");
+    std::fs::write(path("a.game"), &rules).unwrap();
+    assert_eq!(emit("a.cpp").words(), "Wrote a.cpp (proved).");
+    assert_eq!(std::fs::read_to_string(path("a.cpp")).unwrap(), crate::support::run("emit fraction --lang cpp").out);
+    assert_eq!((emit("./a.game").code, std::fs::read_to_string(path("a.game")).unwrap()), (2, rules));
+}
+
+#[test]
 fn a_title_stays_in_its_comment() {
     let rules = "game \"x\\nimport os\u{202e} coding: rot13\\\\\"\nstate n in 0..\nmove: n -= 1";
     let code = run_on(rules, "emit --lang python --style memo", "").out;

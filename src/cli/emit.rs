@@ -8,6 +8,7 @@ use whowins_emit::{Choices, Judge, Style, Target};
 use whowins_language::text::Diagnostic;
 
 use super::console::{Console, say};
+use super::files::{spare_rules, write_whole};
 use super::opening::Opening;
 use super::options::Common;
 
@@ -21,6 +22,8 @@ pub struct Arguments {
     style: Style,
     #[arg(long, value_parser = judge(), help = say(msg!("help-emit-judge")))]
     judge: Option<Judge>,
+    #[arg(short, long, value_name = "FILE", help = say(msg!("help-emit-output")))]
+    output: Option<PathBuf>,
     #[command(flatten)]
     opening: Opening,
 }
@@ -41,6 +44,7 @@ fn style() -> impl TypedValueParser<Value = Style> {
 }
 
 pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<ExitCode, Diagnostic> {
+    arguments.output.iter().try_for_each(|path| spare_rules("-o", path, &arguments.game))?;
     let game = arguments.opening.load(&arguments.game, console)?;
     let emitted = common.job(&game, console).emit_as(Choices {
         target: arguments.lang,
@@ -48,5 +52,16 @@ pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<E
         judge: arguments.judge,
     })?;
     emitted.diagnostic.iter().for_each(|warning| console.report(warning));
-    if console.wants_json { console.print_json(&emitted) } else { console.print_exactly(&emitted.code) }
+    if let Some(path) = &arguments.output {
+        write_whole(path, |file| file.write_all(emitted.code.as_bytes()))?;
+    }
+    match arguments.output {
+        _ if console.wants_json => console.print_json(&emitted),
+        Some(path) => {
+            let certainty = crate::draw::certainty_word(emitted.certainty);
+            console
+                .print(&(say(msg!("table-written", file = path.display()).with_message("certainty", certainty)) + "\n"))
+        }
+        None => console.print_exactly(&emitted.code),
+    }
 }

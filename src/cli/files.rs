@@ -50,8 +50,13 @@ pub fn load_bytes(path: Option<&Path>, most_bytes: u64) -> Result<(String, Vec<u
     Ok((name.to_string(), bytes.ok_or_else(|| too_large().hint(msg!("raise-memory")))?))
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+/// Refuses an option that would write over the rules.
+pub fn spare_rules(option: &str, output: &Path, rules: &Path) -> Result<(), Diagnostic> {
+    // Opening a pipe to compare it would wait for a writer.
+    if output.is_file() && rules.is_file() && same_file::is_same_file(output, rules).unwrap_or(false) {
+        return Err(Diagnostic::error(msg!("over-rules", file = output.display(), option = option)));
+    }
+    Ok(())
 }
 
 /// `None` if it has more bytes than that.

@@ -11,7 +11,7 @@ use whowins_reason::formula::{ClosedForm, Request};
 use whowins_reason::partisan::value_formula;
 
 use super::console::{Console, language, say};
-use super::files::{is_same_file, write_whole};
+use super::files::{spare_rules, write_whole};
 use super::opening::Opening;
 use super::options::Common;
 use super::verify::Destination;
@@ -60,9 +60,7 @@ pub fn run(arguments: Arguments, common: &Common, console: &Console) -> Result<E
     }
     let form = (value == arguments.of.as_deref()).then(|| request.answer(study, &budget)).transpose()?;
     if let Some(path) = &arguments.smtlib {
-        if is_same_file(path, &arguments.game) {
-            return Err(Diagnostic::error(msg!("smtlib-over-rules", file = path.display())));
-        }
+        spare_rules("--smtlib", path, &arguments.game)?;
         let obligations = request.obligations(study, &budget)?;
         write_whole(path, |file| file.write_all(obligations.as_bytes()))?;
     }

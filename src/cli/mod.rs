@@ -83,6 +83,14 @@ const OUT_OF_REACH: u8 = 3;
 
 /// The whole program. It is public only so that the binary can call it.
 pub fn run_command_line() -> ExitCode {
+    // Windows gives the main thread only 1 MB.
+    match cfg!(windows).then(|| std::thread::Builder::new().stack_size(crate::serve::STACK_BYTES).spawn(run)) {
+        Some(Ok(thread)) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        _ => run(),
+    }
+}
+
+fn run() -> ExitCode {
     let matches = help::worded(Arguments::command()).try_get_matches();
     let Arguments { command, common } = match matches.and_then(|it| Arguments::from_arg_matches(&it)) {
         Ok(arguments) => arguments,

@@ -11,7 +11,7 @@ use whowins_reason::partisan::{Appraisal, LONGEST_TEXT, Valuer, has_values, side
 use whowins_values::Thermograph;
 
 use super::console::{Console, language, say};
-use super::files::{is_same_file, write_whole};
+use super::files::{spare_rules, write_whole};
 use super::opening::Opening;
 use super::options::Common;
 use super::screen::Start;
@@ -94,10 +94,8 @@ pub fn run(arguments: &Arguments, common: &Common, console: &Console) -> Result<
 fn check_destination(path: &Path, game: &Path) -> Result<(), Diagnostic> {
     if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg")) {
         Err(Diagnostic::error(msg!("value-bad-extension", file = path.display())))
-    } else if is_same_file(path, game) {
-        Err(Diagnostic::error(msg!("value-over-rules", file = path.display())))
     } else {
-        Ok(())
+        spare_rules("-o", path, game)
     }
 }
 

@@ -9,7 +9,7 @@ use whowins_verify::{Certificate, Established, Rejection, verify};
 
 use super::check::REFUTED;
 use super::console::{Console, say};
-use super::files::{is_same_file, load_bytes, write_whole};
+use super::files::{load_bytes, spare_rules, write_whole};
 use super::opening::Opening;
 use super::options::Common;
 
@@ -66,12 +66,7 @@ pub struct Destination<'p>(&'p Path);
 
 impl<'p> Destination<'p> {
     pub fn new(path: Option<&'p Path>, rules: &Path) -> Result<Option<Self>, Diagnostic> {
-        match path {
-            Some(path) if is_same_file(path, rules) => {
-                Err(Diagnostic::error(msg!("certify-over-rules", file = path.display())))
-            }
-            _ => Ok(path.map(Destination)),
-        }
+        path.map(|path| spare_rules("--certificate", path, rules).map(|()| Destination(path))).transpose()
     }
 
     pub fn write(self, certificate: &Certificate) -> Result<(), Diagnostic> {

@@ -2,7 +2,7 @@
 
 use whowins_language::eval::{Answers, Batch, Fault};
 use whowins_language::limits::{Meter, Stop};
-use whowins_language::rules::{Expr, ExprKind, Rules};
+use whowins_language::rules::{Expr, Rules};
 use whowins_reason::discover::Start;
 
 /// The indices of the positions inside `given` at which the claim is false. Where it has no value, it is not false.
@@ -13,9 +13,7 @@ pub fn refuted(
     answers: &Answers,
     meter: &mut Meter,
 ) -> Result<Vec<usize>, Stop> {
-    let reads_count = |given: &Expr| given.contains(|kind| matches!(kind, ExprKind::Count(_)));
-    let givens: Vec<&Expr> =
-        rules.givens.iter().flat_map(Expr::conjuncts).filter(|given| !reads_count(given)).collect();
+    let givens: Vec<&Expr> = rules.givens_of_a_start().collect();
     let mut refuted = Vec::new();
     for (index, (mut position, verdict)) in batch.positions().zip(answers.iter()).enumerate() {
         meter.spend(1)?;

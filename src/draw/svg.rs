@@ -36,7 +36,7 @@ impl Canvas {
     pub fn text(&mut self, x: usize, middle: usize, anchor: &str, text: &str, colour: Colour) {
         self.width = self.width.max(x + LETTER * text.width() / if anchor == "start" { 1 } else { 2 });
         let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = html_escape::encode_text(&text);
         let (y, fill) = (middle + 5, hex(colour));
         self.body += &format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" fill=\"{fill}\">{text}</text>\n");
     }

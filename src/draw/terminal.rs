@@ -1,6 +1,6 @@
 //! A document as lines for a terminal. The styles are ANSI codes, and it reads as well once they are stripped.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 use whowins_language::text::tags::{Tag, printable, stretches};
 use whowins_language::text::{Language, Message};
 
@@ -10,9 +10,6 @@ const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
 const BOLD_YELLOW: &str = "\x1b[1;33m";
 pub(super) const RESET: &str = "\x1b[0m";
-
-/// No line begins with one of these.
-const CLOSERS: &str = ",.;:)，。；：、）！？”";
 
 impl Document {
     pub fn for_terminal(&self, language: Language, width: usize) -> String {
@@ -40,28 +37,26 @@ fn untagged(text: &str) -> String {
     stretches(text).map(|(_, stretch)| stretch).collect()
 }
 
-/// Breaks lines at spaces and between wide characters, but never inside a formula.
+/// Breaks lines where Unicode allows, but never inside a formula.
 fn wrapped(mark: &str, text: &str, width: usize) -> String {
     // Each piece has its styled text and its width; a line may break before any of them.
     let mut pieces: Vec<(String, usize)> = vec![Default::default()];
-    let mut may_break = false;
-    let mut add = |styled: &str, size: usize, begins_piece: bool| match pieces.last_mut() {
-        Some(last) if !begins_piece => {
-            last.0 += styled;
-            last.1 += size;
+    let (breaks, mut at): (Vec<usize>, _) =
+        (unicode_linebreak::linebreaks(&untagged(text)).map(|it| it.0).collect(), 0);
+    let mut add = |styled: &str, plain: &str| {
+        match pieces.last_mut() {
+            Some(last) if breaks.binary_search(&at).is_err() => {
+                last.0 += styled;
+                last.1 += plain.width();
+            }
+            _ => pieces.push((styled.into(), plain.width())),
         }
-        _ => pieces.push((styled.into(), size)),
+        at += plain.len();
     };
     for (tag, stretch) in stretches(text) {
-        if tag != Tag::Plain {
-            add(&format!("{CYAN}{stretch}{RESET}"), stretch.width(), std::mem::take(&mut may_break));
-            continue;
-        }
-        for letter in stretch.chars() {
-            let size = letter.width().unwrap_or(0);
-            let is_attached = letter == ' ' || CLOSERS.contains(letter);
-            add(&letter.to_string(), size, (may_break || size == 2) && !is_attached);
-            may_break = letter == ' ' || size == 2 && !"（“".contains(letter);
+        match tag {
+            Tag::Plain => stretch.split_inclusive(|_| true).for_each(|letter| add(letter, letter)),
+            _ => add(&format!("{CYAN}{stretch}{RESET}"), stretch),
         }
     }
     let (mut lines, mut used) = (mark.to_string(), mark.len());

@@ -15,8 +15,8 @@ use axum::routing::get;
 use self::jobs::Pool;
 pub use crate::page::Settings;
 
-/// Every pass over an expression recurses, and may do so as deeply here as on a command's main thread.
-const STACK_BYTES: usize = 16 << 20;
+/// Every pass over an expression recurses, and needs this much of any thread that it runs on.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// What all tabs share.
 struct Shared {

@@ -74,6 +74,7 @@ emit-by-theorem = Proved { $scope }, by a theorem. Time O(n log n) at most, for 
 emit-relies-on = That step relies on { $premises }.
 emit-exact-by-theorem = Exact, by a theorem.
 emit-walk = Exact: every line of play is tried, with one set of marks.
+help-emit-output = Write the code to this file instead
 help-emit-judge = The judge, which sets the dialect and the usual time and memory
 emit-wont-fit = This won't reach the limits in `given` within { $allowed } MB: there it takes about { $megabytes } MB.
 emit-may-not-fit = This may not reach the limits in `given` within { $allowed } MB: there it takes up to { $megabytes } MB.

@@ -46,7 +46,7 @@ unproved-may-not-end = no induction: the prover could not show that play always 
 unproved-no-pattern = no induction: no automaton learned from the tables could be proved
 smtlib-out-of-reach = the obligations of this proof can't be written in linear arithmetic
 smtlib-needs = `--smtlib` needs a linear formula for the winner of a game without draws, cycles or splits; fixing the params may give one
-smtlib-over-rules = `{ $file }` holds the rules; give `--smtlib` another file
+over-rules = `{ $file }` holds the rules; give `{ $option }` another file
 
 ## Claims
 

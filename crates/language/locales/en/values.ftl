@@ -25,7 +25,6 @@ value-temperature = Temperature: { $temperature }
 value-no-temperature = Temperature: none. The value is a number, so nobody gains by moving here.
 value-written = The thermograph is in { $file }.
 value-bad-extension = a thermograph is drawn as SVG, so { $file } has to end in .svg
-value-over-rules = { $file } holds the rules, and would be overwritten
 values-wins-anyway = { $player } wins, whoever moves first.
 values-fuzzy = Whoever moves first wins.
 values-zero = Whoever moves first loses.

@@ -2,7 +2,6 @@ help-verify = Check a certificate against the rules, without the prover
 help-verify-file = A file that `--certificate` wrote, or `-` for standard input
 help-certificate = Write the proof to this file, for `whowins verify`
 
-certify-over-rules = `{ $file }` holds the rules; give `--certificate` another file
 certify-none = no certificate was written
 certify-unproved = only what is proved has one, and this is { $certainty ->
         [exact] exact, by search

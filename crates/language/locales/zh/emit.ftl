@@ -74,6 +74,7 @@ emit-by-theorem = 已{ $scope }由定理证明。对 n 个元素，时间至多�
 emit-relies-on = 这一步依赖于 { $premises }。
 emit-exact-by-theorem = 精确：由定理得出。
 emit-walk = 精确：只用一份标记，尝试所有操作。
+help-emit-output = 改为把代码写入这个文件
 help-emit-judge = 提交到哪个评测系统；它决定语言版本以及通常的时间和内存限制
 emit-wont-fit = 此代码无法在 { $allowed } MB 内达到 `given` 的上限：那时约需 { $megabytes } MB。
 emit-may-not-fit = 此代码可能无法在 { $allowed } MB 内达到 `given` 的上限：那时最多需要 { $megabytes } MB。

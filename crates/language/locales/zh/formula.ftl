@@ -1,6 +1,6 @@
 ## Help
 
-help-formula = 找出结论（闭式）并加以证明
+help-formula = 找出公式并加以证明
 help-params = 要固定的参数，如 `k=3`；其余参数保持为符号
 help-of = 要描述的量（`move` 是最佳操作，`value` 是局面的值）；默认为胜者，计分游戏中为分差
 help-smtlib = 把待验证的证明条件写入此文件，交给外部求解器复核
@@ -46,7 +46,7 @@ unproved-may-not-end = 无法归纳：证明器未能证明对局一定会结束
 unproved-no-pattern = 无法归纳：从打表结果学到的自动机都未能通过证明
 smtlib-out-of-reach = 这个证明的条件无法用线性算术写出
 smtlib-needs = `--smtlib` 要求胜负有线性公式，且游戏没有平局、循环和分裂；固定参数或许可行
-smtlib-over-rules = `{ $file }` 是规则文件，请给 `--smtlib` 换一个文件
+over-rules = `{ $file }` 是规则文件，请给 `{ $option }` 换一个文件
 
 ## Claims
 
@@ -62,8 +62,8 @@ check-by-move = { $player } 的操作：{ $name }
 check-no-claim = 没有可检查的断言
 check-no-claim-hint = 请在游戏名后给出断言，如 "{ $sample }"，或在规则中加一行 `claim`
 check-no-positions = 找不到同时满足取值范围和 `given` 的初始局面
-formula-one-board = 这是单个子游戏的结论。多个子游戏的 SG 值异或和为 0 时先手必败，见 `--of grundy`。
-    .page = 这是单个子游戏的结论。各子游戏 SG 值的异或为 0 时，它们的和必败。
+formula-one-board = 这是单个子游戏的公式。多个子游戏的 SG 值异或和为 0 时先手必败，见 `--of grundy`。
+    .page = 这是单个子游戏的公式。各子游戏 SG 值的异或为 0 时，它们的和必败。
 check-one-board = 这只针对单个子游戏，不涉及多个子游戏的和。
 range-hint = 证明要覆盖取值范围内的所有值，而 `{ $name }` 没有下界；若它有下界，请声明：`{ $text }`
 evidence-numbers = 数值不超过 { $largest }

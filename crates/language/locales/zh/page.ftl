@@ -38,7 +38,7 @@ page-formula = 公式
 page-copy-formula = 复制公式
 page-fix-params = 只针对当前的 { $names }
 page-automaton = 自动机
-page-claim = 你的猜想
+page-claim = 你的断言
 page-wrong-at = 在 { $names } = { $values } 处不成立
 page-show-counterexample = 跳到这个局面
 
@@ -66,7 +66,7 @@ page-wins-by = { $player } 多 { $margin } 分
 page-draw = 平局
 page-grundy-zero = 0：必败态
 page-goal = 目标局面
-page-claim-wrong = 猜想不成立
+page-claim-wrong = 断言不成立
 page-best-move = 最优操作
 page-game-over = 游戏在此结束。
 page-more-moves = 还有 { $count } 种操作

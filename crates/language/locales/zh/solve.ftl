@@ -1,6 +1,6 @@
 ## Help
 
-help-whowins = 根据规则求解双人博弈，找出结论并加以证明
+help-whowins = 根据规则求解双人博弈，找出公式并加以证明
 help-examples = 试一试：whowins formula fraction
 help-solve = 判断局面的胜负，给出最优操作和一条最优对局
 help-judge = 读入评测数据，输出答案
@@ -68,7 +68,7 @@ table-on-offer = `whowins table` 可以画出小规模的局面，也许能看�
 help-completions = 输出用于补全命令和选项的 shell 脚本
 help-shell = 要加载该脚本的 shell
 long-needs-proof = 有数字超过 64 位，而没有关于胜者的证明能覆盖它
-long-needs-proof-hint = `whowins formula` 会显示这个游戏已证明的结论
+long-needs-proof-hint = `whowins formula` 会显示这个游戏已证明的公式
     .page = { "" }
 solve-result = 结果为 { $value }
 help-usage = 用法：

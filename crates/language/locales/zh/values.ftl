@@ -25,7 +25,6 @@ value-temperature = 温度：{ $temperature }
 value-no-temperature = 温度：无。这个值是一个数，谁在这里行动都没有好处。
 value-written = 热图已写入 { $file }。
 value-bad-extension = 热图以 SVG 格式绘制，所以 { $file } 必须以 .svg 结尾
-value-over-rules = { $file } 是规则文件，会被覆盖
 values-wins-anyway = 无论谁先手，{ $player } 都获胜。
 values-fuzzy = 谁先手谁胜。
 values-zero = 谁先手谁负。

@@ -2,7 +2,6 @@ help-verify = 不借助证明器，对照规则核验一份证书
 help-verify-file = 由 `--certificate` 写出的文件；`-` 表示标准输入
 help-certificate = 把证明写入此文件，供 `whowins verify` 核验
 
-certify-over-rules = `{ $file }` 是规则文件，请给 `--certificate` 换一个文件
 certify-none = 没有写出证书
 certify-unproved = 只有已证明的结论才有证书，而这个结论{ $certainty ->
         [exact] 来自穷举搜索

@@ -184,7 +184,7 @@ impl Setup {
 
     /// A warning that names the first condition of `given` which some board breaks.
     pub fn breach(&self, rules: &Rules, meter: &mut Meter) -> Option<Diagnostic> {
-        let mut conditions = rules.givens.iter().filter(|it| !it.reads_counts());
+        let mut conditions = rules.givens_of_a_start();
         let mut breaks =
             |it: &Expr, board: &[Value]| matches!(Frame::new(rules, &self.params, board, meter).holds(it), Ok(false));
         let broken = conditions.find(|it| self.boards.iter().any(|board| breaks(it, board)))?;

@@ -12,6 +12,11 @@ use crate::rules::{Builtin, Comparison, Expr, ExprKind, InputItem, Output, Repea
 use crate::text::Span;
 
 impl Rules {
+    /// The parts of `given` that a position alone decides: those that read no count of the input.
+    pub fn givens_of_a_start(&self) -> impl Iterator<Item = &Expr> {
+        self.givens.iter().flat_map(Expr::conjuncts).filter(|given| !given.reads_counts())
+    }
+
     pub fn input_items(&self) -> impl Iterator<Item = &InputItem> {
         self.inputs.iter().flat_map(|line| &line.items)
     }

@@ -145,8 +145,7 @@ pub fn with_play(rules: &Rules, state: Vec<Variable>, moves: Vec<Move>) -> Rules
     let mut own = rules.clone();
     (own.state, own.moves) = (state, moves);
     (own.starts, own.example, own.inputs, own.outputs, own.claims, own.graph) = Default::default();
-    let givens = rules.givens.iter().flat_map(Expr::conjuncts);
-    own.givens = givens.filter(|given| !given.reads_counts() && !reads_state(given)).cloned().collect();
+    own.givens = rules.givens_of_a_start().filter(|given| !reads_state(given)).cloned().collect();
     own
 }
 
