@@ -112,6 +112,23 @@ fn cases_with_params_of_their_own_are_answered_in_little_memory() {
 }
 
 #[test]
+fn cases_that_share_their_params_are_held_only_for_a_table() {
+    let heaps = |scale: usize| (0..250_000).map(move |case| case * scale + case % 7);
+    let judged = |moves: &str, scale, options: &str| {
+        let input: String = heaps(scale).map(|n| format!("{n}\n")).collect();
+        let rules =
+            format!("state n in 0..\nmove {moves}: n -= k\ninput until eof: n\noutput if Bob wins then case else 0");
+        run_on(rules, &format!("judge --time-limit 600 {options}"), input).words()
+    };
+    let multiples = |scale, of: usize| {
+        let each = (1..).zip(heaps(scale)).map(|(case, n)| if n % of == 0 { case } else { 0 }.to_string());
+        each.collect::<Vec<_>>().join(" ")
+    };
+    assert!(judged("for k in 1..4", 1_000_003, "--memory-limit 24") == multiples(1_000_003, 5));
+    assert!(judged("for k in 1..2", 200, "--method search") == multiples(200, 3));
+}
+
+#[test]
 fn work_that_no_budget_counts_is_ended_too() {
     let each = |line: fn(usize) -> String| (0..900).map(line).collect::<String>();
     let rules = each(|at| format!("param p{at} in 1..9\nmove: n -= p{at}\n")) + "state n in 0..";

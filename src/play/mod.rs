@@ -169,8 +169,9 @@ impl<'a, 'r: 'a> Session<'a, 'r> {
 
     /// What a position's value means for the whole game, once the gains so far are counted.
     fn overall(&self, ahead: Verdict) -> Result<Verdict, Failure> {
-        let whole =
-            self.history.iter().rev().try_fold(ahead, |after, played| played.step.back_up(played.player, &after));
+        // Without gains, only the last move can bear on it.
+        let mut moves = self.history.iter().rev().take(if self.rules.has_gains() { usize::MAX } else { 1 });
+        let whole = moves.try_fold(ahead, |after, played| played.step.back_up(played.player, &after));
         Ok(whole.ok_or_else(|| Diagnostic::error(msg!("overflow")))?)
     }
 
@@ -249,10 +250,10 @@ impl<'a, 'r: 'a> Session<'a, 'r> {
     fn read_out_menu(&mut self) {
         let boards = &self.position().boards;
         let turn = msg!("play-your-turn", position = describe_boards(self.rules, boards));
-        let scores = msg!("play-scores", yours = self.score(self.person), mine = self.score(self.person.other()));
+        let scores = || msg!("play-scores", yours = self.score(self.person), mine = self.score(self.person.other()));
         let picture = Scene { menu: &[], ..self.scene() }.picture().lines();
         let picture = (!picture.is_empty()).then(|| msg!("play-picture", picture = picture.join("\n")));
-        self.said.extend([turn].into_iter().chain(picture).chain(self.rules.has_gains().then_some(scores)));
+        self.said.extend([turn].into_iter().chain(picture).chain(self.rules.has_gains().then(scores)));
         let mut names = HashSet::new();
         for (number, played) in (1..).zip(&self.menu) {
             let is_plain = !self.rules.has_gains() && names.insert(&played.name);

@@ -147,9 +147,15 @@ impl Verdict {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answers {
     winners: SmallVec<[Option<Player>; 16]>,
+    grundy: SmallVec<[u64; 2]>,
+    /// Kept apart, since a million cases may each hand their answers up through many calls.
+    rest: Option<Box<Columns>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Columns {
     margins: Vec<i128>,
     totals: Vec<i128>,
-    grundy: SmallVec<[u64; 2]>,
     distances: Vec<u32>,
     words: Vec<Arc<Word>>,
 }
@@ -160,12 +166,18 @@ impl Answers {
     }
 
     pub fn with_distances_of(self, other: Answers) -> Self {
-        Answers { distances: other.distances, ..self }
+        self.with_rest(|rest| rest.distances = other.rest.unwrap_or_default().distances)
     }
 
     /// Keeps the margins alone, for a game whose scores are not defined.
     pub fn without_totals(self) -> Self {
-        Answers { totals: Vec::new(), ..self }
+        self.with_rest(|rest| rest.totals = Vec::new())
+    }
+
+    fn with_rest(self, change: impl FnOnce(&mut Columns)) -> Self {
+        let mut rest = self.rest.unwrap_or_default();
+        change(&mut rest);
+        Answers { rest: Some(rest).filter(|it| **it != Columns::default()), ..self }
     }
 
     pub fn of_winners(winners: Vec<Option<Player>>) -> Self {
@@ -174,29 +186,33 @@ impl Answers {
 
     #[inline]
     pub fn push(&mut self, verdict: Verdict) {
-        fn keep<T>(column: &mut Vec<T>, value: Option<T>) {
-            if let Some(value) = value {
-                column.push(value);
-            }
-        }
         self.winners.push(verdict.winner);
-        keep(&mut self.margins, verdict.margin);
-        keep(&mut self.totals, verdict.total);
         if let Some(grundy) = verdict.grundy {
             self.grundy.push(grundy);
         }
-        keep(&mut self.distances, verdict.distance);
-        keep(&mut self.words, verdict.word);
+        if let Some(margin) = verdict.margin {
+            self.rest.get_or_insert_default().margins.push(margin);
+        }
+        if let Some(total) = verdict.total {
+            self.rest.get_or_insert_default().totals.push(total);
+        }
+        if let Some(distance) = verdict.distance {
+            self.rest.get_or_insert_default().distances.push(distance);
+        }
+        if let Some(word) = verdict.word {
+            self.rest.get_or_insert_default().words.push(word);
+        }
     }
 
     pub fn get(&self, index: usize) -> Verdict {
+        let rest = self.rest.as_deref();
         Verdict {
             winner: self.winners[index],
-            margin: self.margins.get(index).copied(),
-            total: self.totals.get(index).copied(),
+            margin: rest.and_then(|it| it.margins.get(index)).copied(),
+            total: rest.and_then(|it| it.totals.get(index)).copied(),
             grundy: self.grundy.get(index).copied(),
-            distance: self.distances.get(index).copied(),
-            word: self.words.get(index).cloned(),
+            distance: rest.and_then(|it| it.distances.get(index)).copied(),
+            word: rest.and_then(|it| it.words.get(index)).cloned(),
         }
     }
 

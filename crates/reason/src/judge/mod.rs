@@ -2,6 +2,7 @@
 
 mod accepted;
 mod batches;
+mod early;
 mod guessed;
 mod printer;
 mod questions;
@@ -59,12 +60,13 @@ fn judge_with(solver: &mut Solver, source: &Source, wants_alternatives: bool) ->
     let (limits, wants_alternatives) = (*solver.budget.limits(), wants_alternatives && solver.rules.accepts_any_move);
     let run = |solver: &mut Solver| {
         let (rules, meter, is_sparing) = (solver.rules, &mut solver.budget.meter(), tallies::may_skip_boards(solver));
+        solver.study.is_for_winners = !rules.all_outputs().flat_map(Output::exprs).any(|it| it.contains(reads_scores));
         let mut run = Run::new(source, solver, wants_alternatives);
         // A guess is made from all cases together, and a long number sends the whole input back.
         let may_stream = !solver.study.allows_conjecture && !wants_alternatives && !rules.allows_long_numbers();
         let mut failure = None;
         let outlet: Outlet = &mut |cases, share_read| {
-            run.take_if_unrelated(solver, cases, share_read).map_err(|it| (failure = Some(it), Stop::Cancelled).1)
+            run.take_early(solver, cases, share_read).map_err(|it| (failure = Some(it), Stop::Cancelled).1)
         };
         let input = input::read_sparingly(rules, source, is_sparing, may_stream.then_some(outlet), meter);
         failure.map_or(input, Err).map(|input| run.judge_or_guess(solver, input))
@@ -90,6 +92,8 @@ struct Run<'a> {
     spent_at_first: Option<u64>,
     expected_batches: usize,
     weigher: Weigher,
+    /// The effort that has gone into answering early those cases that share their params.
+    spent_early: u64,
 }
 
 /// One `output` line in one case.
@@ -114,50 +118,25 @@ impl<'a> Run<'a> {
             unread,
             spent_at_first,
             expected_batches: 0,
+            spent_early: 0,
             weigher: Weigher::default(),
         }
     }
 
-    /// Cases with params of their own have no table to share, so they need not wait for the rest.
-    fn take_if_unrelated(
-        &mut self,
-        solver: &mut Solver,
-        cases: &mut Vec<Case>,
-        share_read: f64,
-    ) -> Result<(), Failure> {
-        let distinct: hashbrown::HashSet<u64> =
-            cases.iter().map(|it| batches::fingerprint(&it.setup.params, 0)).collect();
-        if distinct.len() < cases.len() - cases.len() / 100 {
-            return Ok(());
-        }
-        let (count, input) = (cases.len(), Input { cases: std::mem::take(cases), warning: None });
-        self.unread = ((self.answered + count) as f64 * (1.0 / share_read - 1.0)) as usize;
-        self.expected_batches = count;
-        self.early_output = self.judge_or_guess(solver, input)?.output;
-        (self.answered, self.unread) = (self.answered + count, 0);
-        Ok(solver.budget.check_memory(self.input.text().len() + 2 * self.early_output.len())?)
-    }
-
     /// An exact answer gets a short turn, then a guess at the outputs themselves, and then the rest goes to the usual way.
-    fn judge_or_guess(&mut self, solver: &mut Solver, input: Input) -> Result<Judged, Failure> {
-        let reads_scores = |kind: &ExprKind| match kind {
-            ExprKind::Result(quantity) => *quantity != Quantity::Winner,
-            _ => matches!(kind, ExprKind::Detail(_) | ExprKind::After(_) | ExprKind::Winning(_)),
-        };
-        solver.study.is_for_winners =
-            !solver.rules.all_outputs().flat_map(Output::exprs).any(|it| it.contains(reads_scores));
+    fn judge_or_guess(&mut self, solver: &mut Solver, mut input: Input) -> Result<Judged, Failure> {
         if !guessed::is_wanted(solver, &input.cases) || input.cases.iter().any(|case| !case.stretches.is_empty()) {
-            return self.judge(solver, input);
+            return self.judge(solver, &mut input);
         }
         let whole = solver.budget.clone();
         (solver.budget, solver.study.allows_conjecture) = (whole.share(12), false);
         let short = Run::new(self.input, solver, self.wants_alternatives)
-            .judge(solver, Input { cases: input.cases.clone(), warning: input.warning.clone() });
+            .judge(solver, &mut Input { cases: input.cases.clone(), warning: input.warning.clone() });
         (solver.budget, solver.study.allows_conjecture) = (whole, true);
         if short.as_ref().err().is_none_or(|failure| failure.as_stop().is_none()) {
             return short;
         }
-        let Some(output) = guessed::output(solver, &input.cases) else { return self.judge(solver, input) };
+        let Some(output) = guessed::output(solver, &input.cases) else { return self.judge(solver, &mut input) };
         let warnings = input.warning.into_iter().chain(solver.conjecture.clone()).collect();
         let (premises, alternatives) = Default::default();
         Ok(Judged {
@@ -170,7 +149,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn judge(&mut self, solver: &mut Solver, Input { mut cases, warning }: Input) -> Result<Judged, Failure> {
+    fn judge(&mut self, solver: &mut Solver, Input { cases, warning }: &mut Input) -> Result<Judged, Failure> {
         let (rules, first) = (solver.rules, self.answered + 1);
         let outputs = tallies::with_counts_as_sums(rules);
         let lines: Vec<Line> = outputs.iter().map(Line::new).collect();
@@ -190,7 +169,7 @@ impl<'a> Run<'a> {
                     .map_err(|unfit| self.explain(rules, unfit.into(), first + index))?;
             }
         }
-        let (cases, as_read, locals) = (&cases, &as_read, &Locals::new());
+        let (cases, as_read, locals) = (&*cases, &as_read, &Locals::new());
         let jobs = (0..cases.len()).flat_map(|index| {
             lines.iter().map(move |line| {
                 let case = if line.output.clauses.is_empty() { &cases[index] } else { &as_read[index] };
@@ -208,7 +187,7 @@ impl<'a> Run<'a> {
             certainty: if solver.conjecture.is_some() { Certainty::Conjectured } else { certainty },
             premises: solver.given_premises(self.derivations.iter()),
             evidence: solver.evidence.clone(),
-            warnings: warning.into_iter().chain(solver.conjecture.clone()).collect(),
+            warnings: warning.take().into_iter().chain(solver.conjecture.clone()).collect(),
             alternatives: alternatives.unwrap_or_default(),
         })
     }
@@ -297,10 +276,11 @@ impl<'a> Run<'a> {
     }
 
     fn ask(&mut self, rules: &Rules, job: Job, gather: &mut Gather, take: &mut Take) -> Result<(), Failure> {
-        let (Job { case, number, .. }, output, locals) = (job, job.line.output, job.locals.clone());
-        Questions { rules, output, case, number, meter: &mut self.meter, locals, moved: 0, gather }
-            .each(take)
-            .map_err(|trouble| self.explain(rules, trouble, number))
+        let (Job { case, number, .. }, output) = (job, job.line.output);
+        let (meter, locals) = (&mut self.meter, Locals::new());
+        let questions = &mut Questions { rules, output, case, number, meter, locals, moved: 0, gather };
+        job.locals.iter().for_each(|local| questions.locals.push(local.clone()));
+        questions.each(take).map_err(|trouble| self.explain(rules, trouble, number))
     }
 
     fn explain(&mut self, rules: &Rules, trouble: Trouble, case: usize) -> Failure {
@@ -320,6 +300,13 @@ impl<'a> Run<'a> {
             Failure::Reported(error) => error.note(msg!("in-case", number = case)).into(),
             failure => failure,
         }
+    }
+}
+
+fn reads_scores(kind: &ExprKind) -> bool {
+    match kind {
+        ExprKind::Result(quantity) => *quantity != Quantity::Winner,
+        _ => matches!(kind, ExprKind::Detail(_) | ExprKind::After(_) | ExprKind::Winning(_)),
     }
 }
 

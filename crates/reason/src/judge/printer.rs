@@ -152,11 +152,10 @@ impl<'r> Printer<'r> {
                      meter: &mut Meter,
                      place: &mut Place,
                      printed: &mut Printed| {
-            let frame = Frame::new(rules, &setup.params, state, meter);
-            place.print(
-                &mut Frame { counts, case, verdict, first_moves, locals: question.locals.clone(), ..frame },
-                printed,
-            )
+            let frame = &mut Frame::new(rules, &setup.params, state, meter);
+            (frame.counts, frame.case, frame.verdict, frame.first_moves) = (counts, case, verdict, first_moves);
+            question.locals.iter().for_each(|local| frame.locals.push(local.clone()));
+            place.print(frame, printed)
         };
         if !place.line.is_solved {
             return Ok(print(setup.state(), Verdict::default(), None, meter, place, &mut self.printed)?);

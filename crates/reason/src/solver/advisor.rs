@@ -17,6 +17,7 @@ const MOST_MOVES: usize = 20_000;
 const MOST_MOVES_AT_LAST: usize = 1_000_000;
 /// Every move of a sum copies all its boards.
 const MOST_BOARDS_COPIED: usize = 200_000;
+const MANY_BOARDS: usize = 32;
 const LONG_LIST_BYTES: usize = 4096;
 const FEW_MOVES: usize = 16;
 /// A table is not kept between sweeps, so each solves this many positions ahead.
@@ -125,7 +126,11 @@ impl<'a, 'r: 'a> Advisor<'a, 'r> {
                 return Ok((best, is_complete));
             }
         }
-        let Listing { moves, is_complete } = self.moves(position, Reach::up_to(most))?;
+        let Listing { mut moves, is_complete } = self.moves(position, Reach::up_to(most))?;
+        // Each move would have every board valued again, and the xor tells where to look.
+        if !is_complete && position.boards.len() > MANY_BOARDS && self.referee.rules.has_grundy_values() {
+            moves.truncate(FEW_MOVES);
+        }
         let mut best = self.keeping_value(position, moves)?;
         if best.is_empty() && !is_complete {
             best = self.beyond_the_list(position)?;

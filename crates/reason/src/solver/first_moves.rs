@@ -135,10 +135,14 @@ pub fn weigh_first_moves(
             winning.extend(wanted.lists_winning.then_some(after));
         }
     }
-    let as_good = best.split_off(best.len().min(1));
+    let as_good = best.iter().skip(1).cloned().collect();
     let state = || if start.boards.len() == 1 { start.boards[0].clone() } else { Vec::new() };
-    let best =
-        best.pop().unwrap_or_else(|| After { state: state(), to_move: Player::First, verdict: value, chosen: None });
+    let best = best.into_iter().next().unwrap_or_else(|| After {
+        state: state(),
+        to_move: Player::First,
+        verdict: value,
+        chosen: None,
+    });
     FirstMoves { best, as_good, winning_count, winning }
 }
 
@@ -202,8 +206,8 @@ impl Solver<'_> {
         }
         let as_good = named.iter().skip(1).filter(|_| wanted.every_best).cloned().collect();
         let best = named[0].clone();
-        named.retain(|_| is_won && wanted.lists_winning);
-        Ok(Some(FirstMoves { best, as_good, winning_count: if is_won { good.len() } else { 0 }, winning: named }))
+        let winning = if is_won && wanted.lists_winning { named } else { Vec::new() };
+        Ok(Some(FirstMoves { best, as_good, winning_count: if is_won { good.len() } else { 0 }, winning }))
     }
 
     /// An offered number may be what a move takes, or what it leaves.
