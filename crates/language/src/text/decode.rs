@@ -1,5 +1,7 @@
 //! Files as people save them.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -12,8 +14,13 @@ pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Source, Diagnostic> {
     if is_malformed || encoding.is_single_byte() && bytes.contains(&0) {
         return Err(Diagnostic::error(msg!("not-text", file = name)).hint(msg!("not-text-hint")));
     }
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
     let is_guessed = encoding != UTF_8 && Encoding::for_bom(&bytes).is_none();
+    let text = match text {
+        _ if text.contains('\r') => text.replace("\r\n", "\n").replace('\r', "\n"),
+        // A judge's input may be too large to copy.
+        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).expect("it was borrowed as text"),
+        _ => text.into_owned(),
+    };
     Ok(Source::new(name, text).guessed_as(is_guessed.then(|| encoding.name())))
 }
 
