@@ -129,6 +129,17 @@ fn cases_that_share_their_params_are_held_only_for_a_table() {
 }
 
 #[test]
+fn a_try_at_the_first_cases_does_not_spoil_a_longer_proof() {
+    let rules = "state piles: list of 0.., last\nstart last = -1\ngiven len(piles) >= 1\ninput until eof: piles[3]\n\
+                 move for i in indices(piles) if i != last: piles[i] -= 1, last = i";
+    let cases = (0..220_000).map(|case| [1000 + case % 997, 1000 + case % 13, 1000 + case % 8999]);
+    let input: String = cases.clone().map(|[a, b, c]| format!("{a} {b} {c}\n")).collect();
+    let winner =
+        |[a, b, c]: [i32; 3]| if 2 * a.max(b).max(c) > a + b + c || (a + b + c) % 2 == 1 { "Alice" } else { "Bob" };
+    assert!(run_on(rules, "judge --time-limit 60", input).words() == cases.map(winner).collect::<Vec<_>>().join(" "));
+}
+
+#[test]
 fn work_that_no_budget_counts_is_ended_too() {
     let each = |line: fn(usize) -> String| (0..900).map(line).collect::<String>();
     let rules = each(|at| format!("param p{at} in 1..9\nmove: n -= p{at}\n")) + "state n in 0..";

@@ -6,6 +6,7 @@ use whowins_language::limits::milliseconds;
 
 use super::{Run, batches};
 use crate::solver::Solver;
+use crate::study::Study;
 
 /// Fewer cases are held without harm.
 const MANY_CASES: usize = 200_000;
@@ -47,12 +48,17 @@ impl Run<'_> {
         let (whole, before) = (solver.budget.clone(), std::mem::take(&mut self.early_output));
         let (allowed, began) = (FOR_A_START + FOR_EACH_CASE * self.answered as u64, whole.spent());
         solver.budget = whole.at_most(allowed.saturating_sub(self.spent_early));
-        let judged = self.judge(solver, input);
+        let (judged, method) = (self.judge(solver, input), solver.study.method);
         self.spent_early += whole.spent() - began;
         (solver.budget, self.early_output) = (whole, before);
         match judged {
             Ok(judged) => self.early_output += &judged.output,
-            Err(failure) if failure.as_stop().is_some() => return Ok(false),
+            Err(failure) if failure.as_stop().is_some() => {
+                // What was given up for want of effort has to be tried again.
+                let cut_short = std::mem::replace(&mut solver.study, Study::of(solver.rules, method, false));
+                solver.study.is_for_winners = cut_short.is_for_winners;
+                return Ok(false);
+            }
             Err(failure) => return Err(failure),
         }
         Ok(true)
