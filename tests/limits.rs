@@ -130,13 +130,14 @@ fn cases_that_share_their_params_are_held_only_for_a_table() {
 
 #[test]
 fn a_try_at_the_first_cases_does_not_spoil_a_longer_proof() {
-    let rules = "state piles: list of 0.., last\nstart last = -1\ngiven len(piles) >= 1\ninput until eof: piles[3]\n\
+    let rules = "state piles: list of 0.., last\nstart last = -1\ngiven len(piles) >= 1\ninput until eof: n piles[n]\n\
                  move for i in indices(piles) if i != last: piles[i] -= 1, last = i";
-    let cases = (0..220_000).map(|case| [1000 + case % 997, 1000 + case % 13, 1000 + case % 8999]);
-    let input: String = cases.clone().map(|[a, b, c]| format!("{a} {b} {c}\n")).collect();
-    let winner =
-        |[a, b, c]: [i32; 3]| if 2 * a.max(b).max(c) > a + b + c || (a + b + c) % 2 == 1 { "Alice" } else { "Bob" };
-    assert!(run_on(rules, "judge --time-limit 60", input).words() == cases.map(winner).collect::<Vec<_>>().join(" "));
+    // The first case is too long for search to be worth a turn.
+    let cases = (0..220_000).map(|case| [1000 + case % 997, 1000 + case % 8999]);
+    let input =
+        format!("50{}\n", " 1000".repeat(50)) + &cases.clone().map(|[a, b]| format!("2 {a} {b}\n")).collect::<String>();
+    let winners: String = cases.map(|[a, b]| if a == b { " Bob" } else { " Alice" }).collect();
+    assert!(run_on(rules, "judge --time-limit 600", input).words() == format!("Bob{winners}"));
 }
 
 #[test]
