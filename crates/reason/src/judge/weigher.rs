@@ -161,7 +161,6 @@ impl Weigher {
                 return Ok(());
             }
             let _ = referee.each_successor(start, meter, &mut |successor, frame| {
-                frame.meter.spend(4 + successor.position.bytes() as u64 / 64)?;
                 let verdict = match (successor.step.winner, lost) {
                     (Some(winner), _) => Some(Verdict::won_by(Some(winner))),
                     (_, Some(lost)) if !wanted.reads_results_after => Some(lost.clone()),
